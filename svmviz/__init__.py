@@ -1,0 +1,1 @@
+"""See how a support vector machine works."""

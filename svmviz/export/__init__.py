@@ -1,0 +1,1 @@
+"""Everything that leaves the app: links, workspaces, models and code."""

@@ -1,0 +1,1 @@
+"""The mathematics: kernels, solvers, certificates and the estimator."""

@@ -1,0 +1,1 @@
+"""The Streamlit side: the board, controls, panels and session state."""
