@@ -12,12 +12,14 @@ from svmviz.data.files.grid import JOINT, Grid, spread
 _NUMBER_WITH_COMMA = re.compile(
     r"(?<![^\s;|])[-+−]?[\d.]+(,\d{3})*,[\d.]+([eE][-+]?\d+)?(?![^\s;|])"
 )
+_ALL_QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
 _COMMENT = re.compile(r"\s*(#+|%+|//)\s")
 
 
 def read_delimited(lines: list[str]) -> Grid:
     if declared := re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE):
         return Grid.collect(_split_at(["", *lines[1:]], declared[1]), declared[1])
+    lines = _unwrapped(lines)
     filled = [line for line in lines if line.strip(" \t,;") and not _COMMENT.match(line)]
     sample = [filled[index] for index in spread(len(filled), 40)]
     separator = _separator([line[:2000] for line in sample if re.search(r"\d", line)])
@@ -32,6 +34,18 @@ def read_delimited(lines: list[str]) -> Grid:
             rows = ((number, JOINT.join(split(line))) for number, line in enumerate(lines, 1))
             return Grid.collect(rows, " ")
     return Grid.collect(_split_at(lines, separator), separator)
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """Take off the brackets of a printed array, or the quotes of a table saved as one column."""
+    sample = [line for index in spread(len(lines), 40) if (line := lines[index].strip())]
+    if 2 * sum(line[0] == "[" and line.rstrip(",)").endswith("]") for line in sample) > len(sample):
+        return [line.strip().removeprefix("array(").lstrip("[").rstrip("]), ") for line in lines]
+    if 2 * sum(bool(_ALL_QUOTED.fullmatch(line)) for line in sample) > len(sample):
+        return [
+            line[1:-1].replace('""', '"') if _ALL_QUOTED.fullmatch(line) else line for line in lines
+        ]
+    return lines
 
 
 def _separator(sample: list[str]) -> str:

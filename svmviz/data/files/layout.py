@@ -147,6 +147,7 @@ def find_layout(grid: Grid) -> Layout:
     names = [] if header is None else _aligned_names(profile, header, body)
     if header is None and first and len(above := grid.cells(first - 1)) > 2:
         is_title = grid.separator == " " or profile.is_comment(first - 1)
+        is_title |= any(map(is_number, above))
         if not is_title and grid.width(first - 1) < profile.width:
             raise too_many_cells(grid, first, len(above))
     return Layout(header, names, body, max(profile.width, len(names)))
@@ -170,9 +171,10 @@ def _text_header(profile: _Profile, candidates: list[int]) -> int | None:
         names = _names(profile, index)
         fits = len(names) <= profile.width or grid.separator != " "
         filled = [name for name in names if name]
-        if fits and grid.width(index) >= used - 1 and 2 * len(filled) >= max(len(profile.dense), 3):
-            proper = {name for name in filled if not _UNIT.fullmatch(name)}
-            mostly_units = 2 * len(proper) < len(filled)
+        fits &= grid.width(index) >= used - (index == candidates[-1])
+        if fits and 2 * len(filled) >= max(len(profile.dense), 3):
+            units = sum(bool(_UNIT.fullmatch(name)) for name in filled)
+            mostly_units = 2 * units > len(filled) or len(set(filled)) == 1
             only_names = not mostly_units and not profile.has_known_label(names)
             scores[index] = (min(len(filled), len(profile.dense) - 1), only_names, index)
     return max(scores, key=lambda index: scores[index], default=None)

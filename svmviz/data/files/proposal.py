@@ -106,15 +106,18 @@ def _best_label(columns: list[Column]) -> Column | None:
 def _label_score(column: Column, edge: int, has_x: bool) -> float | None:
     """Weigh a column's name, place and values. `edge` is 2 for the last column, 1 for the first."""
     name, count, is_text = _words(column), column.class_count, not column.is_numeric
+    rows = len(column.values)
     # A column that is plainly the label is proposed even with too many or too few classes:
     # a refusal that says so is better than a fit to some other column.
     plainly = bool(LABEL_NAME.fullmatch(name)) and (" " not in name or count <= MAX_CLASSES)
     if not 2 <= count <= MAX_CLASSES:
         if plainly:
             return 6
-        repeats = MAX_CLASSES < count <= len(column.values) / 3
-        return 0.5 if edge and repeats and (is_text or column.is_whole) else None
-    if not (plainly or is_text or column.is_whole) and count > len(column.values) / 2:
+        repeats = MAX_CLASSES < count <= rows / 3 and (is_text or column.is_whole)
+        return 0.5 if edge and (repeats or (is_text and count == 1)) else None
+    if not plainly and count == rows > (3 if is_text else 2):
+        return None
+    if not (plainly or is_text or column.is_whole) and count > rows / 2:
         return None
     is_binary = set(column.distinct) in ({0, 1}, {-1, 1})
     return (

@@ -1,16 +1,13 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from svmviz.data.files.archive import check_archive
 from svmviz.data.files.grid import JOINT, Grid
-from svmviz.data.files.limits import check_unpacked_bytes
 from svmviz.data.files.proposal import propose
 from svmviz.data.files.table import Table
 from svmviz.data.files.tabulate import tabulate
@@ -21,8 +18,6 @@ if TYPE_CHECKING:
 
 _ZIP = b"PK\x03\x04"
 SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
-_MOST_CELLS = 10_000_000
-_FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*>')
 
 
 def workbook_sheets(content: bytes) -> tuple[str, ...]:
@@ -48,45 +43,37 @@ def read_workbook(content: bytes, sheet: str | int | None) -> Table:
                 continue
             note = [f"Read from sheet {quoted(name)}."] if len(names) > 1 else []
             tables.append(replace(table, sheet=name, notes=(*note, *table.notes)))
-            proposal = propose(table)
-            if proposal.label and proposal.features:
+            if _holds_points(table):
                 return tables[-1]
     if not tables:
         raise ValueError(" ".join(refusals[:3]) or "The workbook has no sheets.")
-    return tables[0]
+    return max(tables, key=len)
+
+
+def _holds_points(table: Table) -> bool:
+    """A sheet of notes may have numbers too, but no classes that recur."""
+    proposal = propose(table)
+    if proposal.label is None or not proposal.features:
+        return False
+    return 1 < table.column(proposal.label).class_count < len(table)
 
 
 @contextmanager
 def _opened(content: bytes) -> Iterator["CalamineWorkbook"]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineWorkbook
 
     try:
         if content.startswith(_ZIP):
-            _check_archive(content)
+            check_archive(content)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             yield book
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+    except (ValueError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a damaged file can make Calamine panic, which is no Exception
         raise ValueError(
             "The file is not a readable workbook: it is damaged, has a password, or is another "
             "kind of document or archive. Unzip it, or save the table as .xlsx or CSV."
         ) from error
-
-
-def _check_archive(content: bytes) -> None:
-    """Calamine unpacks without limit, and sets memory aside for a sheet's whole rectangle."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        check_unpacked_bytes(sum(member.file_size for member in archive.infolist()))
-        for member in archive.infolist():
-            if places := _FILLED_CELL.findall(archive.read(member)):
-                letters = max({column for column, _ in places}, key=lambda text: (len(text), text))
-                width = sum((code - 64) * 26**i for i, code in enumerate(reversed(letters)))
-                height = int(places[-1][1])
-                if width * height > _MOST_CELLS:
-                    raise ValueError(
-                        f"A sheet has values as far as row {height:,} and column "
-                        f"{letters.decode()}, past the limit of {_MOST_CELLS:,} cells. "
-                        "Clear the cells outside the table."
-                    )
 
 
 def _sheets(book: "CalamineWorkbook") -> tuple[str, ...]:

@@ -54,7 +54,7 @@ def archive(members):
     return stream.getvalue()
 
 
-def ods(rows):
+def ods(rows, first_repeated=1):
     def cell(value):
         if isinstance(value, str):
             return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p>'
@@ -62,6 +62,8 @@ def ods(rows):
 
     cells = ("".join(cell(value) + "</table:table-cell>" for value in row) for row in rows)
     body = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    repeats = f'table:number-columns-repeated="{first_repeated}" office:'
+    body = body.replace("office:", repeats, 1)
     return archive(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
@@ -140,7 +142,8 @@ REFUSALS = {
     "Row 4 is not in LIBSVM format": lambda: b"1 1:1\n\n-1 1:2\n1 2:1 1:x\n-1 1:3\n",
     "Row 2 has “inf”": lambda: b"1 1:1\n-1 1:inf\n",
     "Row 4 has “x”": lambda: xlsx(lambda sheet: sheet.cell(4, 1, "x"), data=[[], *ROWS]),
-    "row 1,048,576 and column XFD": lambda: xlsx(lambda s: s.cell(2**20, 2**14, 1), data=ROWS),
+    "row 1,048,576 and column 16,384": lambda: xlsx(lambda s: s.cell(2**20, 2**14, 1), data=ROWS),
+    "row 5 and column 3,000,002": lambda: ods(ROWS, first_repeated=3_000_000),
     "not a readable workbook": lambda: xlsx(data=ROWS)[:-200],
     "Unzip it": lambda: archive({"table.csv": "1,2\n"}),
     "has a password": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
