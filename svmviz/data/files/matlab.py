@@ -1,7 +1,9 @@
 """MATLAB files up to version 7: a matrix of features, with the labels beside it or in it."""
 
-import io
+import pickle
 import struct
+import subprocess
+import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,6 +26,13 @@ from svmviz.data.files.wording import listed, quoted
 _HEADER_BYTES = 128
 _COMPRESSED = 15
 _SAVE_AGAIN = "Save it again with save('data.mat', 'X', 'y', '-v7')."
+# Run in a process of its own: one wrong byte can make loadmat crash the interpreter.
+_LOADMAT = """
+import io, pickle, sys
+from scipy.io import loadmat
+variables = loadmat(io.BytesIO(sys.stdin.buffer.read()), simplify_cells=True)
+pickle.dump(variables, sys.stdout.buffer)
+"""
 
 
 def read_matlab(content: bytes) -> Table:
@@ -74,14 +83,14 @@ def _column(name: str, values: Any) -> Column:
 
 
 def _variables(content: bytes) -> dict[str, Any]:
-    from scipy.io import loadmat
-
     if content.startswith((b"MATLAB 7.3", b"\x89HDF")):
         raise ValueError(f"MATLAB 7.3 (HDF5) files cannot be read. {_SAVE_AGAIN}")
     check_unpacked_bytes(_unpacked_size(content))
     try:
-        return dict(_arrays(loadmat(io.BytesIO(content), simplify_cells=True)))
-    except Exception as error:  # SciPy raises all kinds on a damaged file
+        command = [sys.executable, "-P", "-c", _LOADMAT]
+        done = subprocess.run(command, input=content, capture_output=True, check=True, timeout=30)
+        return dict(_arrays(pickle.loads(done.stdout)))
+    except (subprocess.SubprocessError, ValueError) as error:
         raise ValueError(f"The MATLAB file is damaged, or is not one. {_SAVE_AGAIN}") from error
 
 
@@ -92,6 +101,8 @@ def _arrays(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
             yield from _arrays(value, f"{prefix}{name}.")
         elif not name.startswith("__") and 0 not in getattr(value, "shape", (0,)):
             kinds = {1: "biufUO", 2: "biuf"}.get(value.ndim, "")
+            if hasattr(value, "check_format"):  # damaged sparse indices would write out of bounds
+                value.check_format(full_check=True)
             if value.dtype.kind in kinds:
                 yield prefix + name, value
 

@@ -149,6 +149,8 @@ REFUSALS = {
     "has a password": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
     "7.3.*-v7": lambda: b"MATLAB 7.3 MAT-file".ljust(600),
     "MATLAB file is damaged": lambda: mat(X=X, y=Y)[:200],
+    # The type code of X's values, which loadmat trusts.
+    "damaged, or is not one": lambda: mat(X=X, y=Y).replace(b"\x09\0\0\0@", b"\xee\0\0\0@"),
     "4 rows, but “y” has 3": lambda: mat(X=X, y=Y[:3]),
     "no array of numbers": lambda: mat(title="iris"),
 }
