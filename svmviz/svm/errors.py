@@ -1,0 +1,25 @@
+"""The ways in which a solve can end without an optimum."""
+
+from svmviz.arrays import Ints
+
+
+class SolveError(ValueError):
+    """No certified solution. The message says why, in words fit to show."""
+
+    classes: tuple[int, int] | None = None
+
+
+class NotSeparableError(SolveError):
+    """No hard margin exists. `rows` are points that show it."""
+
+    def __init__(self, message: str, rows: Ints | None = None) -> None:
+        super().__init__(message)
+        self.rows = rows
+
+
+class PrecisionError(SolveError):
+    """Double precision cannot hold the answer."""
+
+
+class TimeLimitError(SolveError):
+    """The time budget ran out."""

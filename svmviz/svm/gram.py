@@ -1,0 +1,219 @@
+"""The Gram matrix of a problem as an operator, which is never held whole for a large set.
+
+Solvers work with β = αy and with `weights`, which determine the scores f(xᵢ) − b. With explicit
+features the weights are w, kept apart from β: on badly scaled data Σβφ(x) loses digits to
+cancellation that w itself can hold.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy.linalg import lapack
+
+from svmviz.arrays import Bools, Floats, Ints
+from svmviz.svm.budget import Budget
+from svmviz.svm.errors import PrecisionError
+from svmviz.svm.features import (
+    exact_features,
+    has_exact_features,
+    low_rank_features,
+)
+from svmviz.svm.function import FeatureFunction, KernelFunction, gaussian_axes, kernel_sum
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.problem import Problem
+
+EPS = float(np.finfo(float).eps)
+MAX_KERNEL_VALUE = 1e100
+# Entries allowed in the row cache or the low-rank features: 128 MB.
+MAX_ENTRIES = 2**24
+
+
+class FeatureBlock:
+    """Some points' part of a Gram matrix, as their features."""
+
+    def __init__(self, features: Floats) -> None:
+        self.features = features - features.mean(axis=0)
+
+    def times(self, step: Floats) -> Floats:
+        return self.features @ (step @ self.features)
+
+    def factor(self) -> Floats:
+        return _narrow(self.features)
+
+    def newton(self, moving: Bools, residual: Floats, tolerance: float) -> Floats:
+        """The step that levels `residual` or, if none can, one that gains at no curvature."""
+        features = self.features[moving]
+        basis, sizes, _ = np.linalg.svd(features - features.mean(axis=0), full_matrices=False)
+        rank = min(int(np.count_nonzero(sizes > 8 * EPS * sizes[0])), len(features) - 1)
+        basis, sizes = basis[:, :rank], sizes[:rank]
+        along = residual @ basis
+        rest = residual - basis @ along
+        if rank < len(features) - 1 and np.ptp(rest) > max(tolerance, 1e-13 * np.ptp(residual)):
+            return rest - basis @ (rest @ basis)
+        return basis @ (along / sizes**2)
+
+
+class KernelBlock:
+    """Some points' part of a Gram matrix, as kernel values."""
+
+    def __init__(self, matrix: Floats) -> None:
+        self.matrix = matrix
+
+    def times(self, step: Floats) -> Floats:
+        return self.matrix @ step
+
+    def factor(self) -> Floats:
+        """Features of the matrix's positive part, which bounds an indefinite one from above."""
+        means = self.matrix.mean(axis=0)
+        values, vectors = np.linalg.eigh(self.matrix - means - means[:, None] + means.mean())
+        kept = values > 8 * EPS * np.abs(values).max()
+        return vectors[:, kept] * np.sqrt(values[kept])
+
+    def newton(self, moving: Bools, residual: Floats, tolerance: float) -> Floats:
+        """The step that levels `residual`. The last point makes up Σβ = 0 for the others."""
+        rows = np.flatnonzero(moving)
+        others, last = rows[:-1], rows[-1]
+        column = self.matrix[last, others]
+        ridge = 4 * EPS * len(rows) ** 0.5 * (np.abs(self.matrix.diagonal()).max() or 1.0)
+        while True:
+            reduced = self.matrix.take(others, axis=0).take(others, axis=1)
+            reduced -= column
+            reduced -= (column - self.matrix[last, last])[:, None]
+            reduced.flat[:: len(reduced) + 1] += ridge
+            factor, failed = lapack.dpotrf(reduced.T, lower=True, overwrite_a=True, clean=False)
+            if not failed:
+                break
+            ridge *= 30
+        step, _ = lapack.dpotrs(factor, residual[:-1] - residual[-1], lower=True)
+        return np.append(step, -step.sum())
+
+
+class FeatureGram:
+    """K = ΦΦᵀ with exact features. They are centred, which Σβ = 0 allows and b absorbs."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.kernel = problem.kernel
+        features = exact_features(problem.kernel, problem.X)
+        self.centre = features.mean(axis=0)
+        self.features = features - self.centre
+        self.diagonal = np.einsum("ij,ij->i", self.features, self.features)
+        self._reach = np.abs(self.features).max(axis=0)
+
+    def weights(self, rows: Ints, beta: Floats) -> Floats:
+        return beta @ self.features[rows]
+
+    def scores(self, weights: Floats) -> Floats:
+        return self.features @ weights
+
+    def noise(self, weights: Floats) -> float:
+        """The rounding error to expect in a score."""
+        return 4 * EPS * (1 + float(self._reach @ np.abs(weights)))
+
+    def norm_squared(self, weights: Floats, scores: Floats) -> float:
+        return float(weights @ weights)
+
+    def drift(self, weights: Floats, beta: Floats) -> tuple[float, float]:
+        """‖w − Σβφ‖², and ‖Σβφ‖² − ‖w‖²."""
+        error = beta @ self.features - weights
+        return float(error @ error), float(error @ (2 * weights + error))
+
+    def row(self, index: int) -> Floats:
+        return self.features @ self.features[index]
+
+    def block(self, rows: Ints) -> FeatureBlock:
+        return FeatureBlock(self.features[rows])
+
+    def low_rank(self, tolerance: float) -> Floats | None:
+        return _narrow(self.features)
+
+    def function(self, weights: Floats, offset: float) -> FeatureFunction:
+        return FeatureFunction(self.kernel, weights, self.centre, offset)
+
+
+class KernelGram:
+    """K through the kernel function. The weights are β itself."""
+
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self.kernel, self.X, self._budget = problem.kernel, problem.X, budget
+        self.diagonal = self.kernel.diagonal(self.X)
+        self._reach = float(np.abs(self.diagonal).max())
+        self._axes = gaussian_axes(self.kernel, self.X, len(self.X) // 3)
+        kernel, X = self.kernel, self.X
+        self.row = lru_cache(maxsize=MAX_ENTRIES // len(X))(lambda i: kernel(X[i : i + 1], X)[0])
+        self._last = (np.zeros(len(X)), np.zeros(len(X)), 0.0)
+
+    def weights(self, rows: Ints, beta: Floats) -> Floats:
+        weights = np.zeros(len(self.X))
+        weights[rows] = beta
+        return weights
+
+    def scores(self, weights: Floats) -> Floats:
+        """Kβ, as an update of the last answer while that is cheaper and as accurate."""
+        last_weights, last_scores, travelled = self._last
+        change = weights - last_weights
+        travelled += float(np.linalg.norm(change))
+        cheaper = 2 * np.count_nonzero(change) < np.count_nonzero(weights)
+        if cheaper and travelled <= 3 * np.linalg.norm(weights):
+            scores = last_scores + self._times(change)
+        else:
+            scores, travelled = self._times(weights), float(np.linalg.norm(weights))
+        self._last = (weights.copy(), scores, travelled)
+        return scores
+
+    def _times(self, beta: Floats) -> Floats:
+        rows = np.flatnonzero(beta)
+        total = np.zeros(len(beta))
+        block = max(64, 2**24 // len(beta)) if self._axes is None else len(beta)
+        for start in range(0, len(rows), block):
+            self._budget.check()
+            part = rows[start : start + block]
+            total += kernel_sum(self.kernel, self.X[part], beta[part], self.X, self._axes)
+        return total
+
+    def noise(self, weights: Floats) -> float:
+        return 16 * EPS * (1 + self._reach * float(np.linalg.norm(weights)))
+
+    def norm_squared(self, weights: Floats, scores: Floats) -> float:
+        return float(weights @ scores)
+
+    def drift(self, weights: Floats, beta: Floats) -> tuple[float, float]:
+        return 0.0, 0.0
+
+    def block(self, rows: Ints) -> KernelBlock:
+        return KernelBlock(self.kernel(self.X[rows], self.X[rows]))
+
+    def low_rank(self, tolerance: float) -> Floats | None:
+        max_rank = min(512, MAX_ENTRIES // len(self.X))
+        tolerance = max(tolerance, 1e-13 * self._reach)
+        return low_rank_features(self.kernel, self.X, tolerance, max_rank, self._budget)
+
+    def function(self, weights: Floats, offset: float) -> KernelFunction:
+        rows = np.flatnonzero(weights)
+        return KernelFunction(self.kernel, self.X[rows], weights[rows], offset)
+
+
+Gram = FeatureGram | KernelGram
+Block = FeatureBlock | KernelBlock
+
+
+def gram_of(problem: Problem, budget: Budget) -> Gram:
+    kernel = problem.kernel
+    reach = np.abs(problem.X).max(axis=0, keepdims=True)
+    with np.errstate(over="ignore", invalid="ignore"):
+        bounding = Kernel(kernel.name, kernel.gamma, kernel.degree, abs(kernel.coef0))
+        largest = max(bounding.diagonal(reach)[0], Kernel().diagonal(reach)[0])
+    if not largest < MAX_KERNEL_VALUE:
+        raise PrecisionError(
+            f"The kernel's values pass {MAX_KERNEL_VALUE:.0e}, too large to compute with. "
+            "Scale the features, or lower γ or the degree."
+        )
+    if has_exact_features(kernel, problem.X.shape[1]):
+        return FeatureGram(problem)
+    return KernelGram(problem, budget)
+
+
+def _narrow(features: Floats) -> Floats:
+    """Features with the same products, and no more columns than rows."""
+    if features.shape[1] <= len(features):
+        return features
+    return np.asarray(np.linalg.qr(features.T, mode="r")).T

@@ -1,0 +1,69 @@
+"""Mehrotra's interior-point method on explicit features, at O(n·rank²) a step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import lapack
+
+from svmviz.arrays import Floats
+
+
+@dataclass(frozen=True)
+class InteriorIterate:
+    """f(x) = w·φ(x) + b. α is strictly inside its box; the equalities hold only in the limit."""
+
+    alpha: Floats
+    w: Floats
+    b: float
+
+
+def interior_iterates(
+    features: Floats, y: Floats, C: Floats, pull: Floats | None = None, tolerance: float = 1e-11
+) -> Iterator[InteriorIterate]:
+    """The iterates for a soft margin, from the starting point until the gap is below `tolerance`.
+
+    `pull` is Σ αy(φ(x), 1) over any further points whose α is held fixed.
+    """
+    n, rank = features.shape
+    rows = np.vstack([features.T, np.ones(n)]) * y
+    pull = np.zeros(rank + 1) if pull is None else pull
+    penalty = np.append(np.ones(rank), 0)
+    model = np.zeros(rank + 1)
+    # Complementary pairs: α with the surplus yf − 1 + ξ, and C − α with ξ.
+    duals, slacks = np.vstack([C, C]) / 2, np.full((2, n), 2.0)
+    for _ in range(100):
+        yield InteriorIterate(duals[0], model[:-1], float(model[-1]))
+        margin_error = model @ rows - 1 + slacks[1] - slacks[0]
+        model_error = penalty * model - rows @ duals[0] - pull
+        products = duals * slacks
+        gap = float(products.sum())
+        if not gap > tolerance * duals[0].sum():
+            return
+        ratios = slacks / duals
+        weight = 1 / (ratios[0] + ratios[1])
+        weighted = rows * np.sqrt(weight)
+        normal = weighted @ weighted.T
+        normal.flat[:: rank + 2] += penalty + 1e-15 * normal.diagonal()
+        factor, failed = lapack.dpotrf(normal, lower=True)
+        if failed:
+            return
+
+        # The predictor aims at zero products; the corrector at their shrunken mean.
+        wanted = -slacks
+        for correcting in (False, True):
+            drive = weight * (wanted[0] - wanted[1] - margin_error)
+            model_step, _ = lapack.dpotrs(factor, rows @ drive - model_error, lower=True)
+            alpha_step = drive - weight * (model_step @ rows)
+            dual_steps = np.stack([alpha_step, -alpha_step])
+            slack_steps = wanted - ratios * dual_steps
+            worst = min((dual_steps / duals).min(), (slack_steps / slacks).min(), -0.99)
+            length = -0.99 / worst
+            if not correcting:
+                cross = dual_steps * slack_steps
+                shrink = max(1 - length + length**2 * float(cross.sum()) / gap, 0)
+                wanted = (shrink**3 * gap / (2 * n) - length * cross) / duals - slacks
+        if not np.isfinite(length):
+            return
+        model = model + length * model_step
+        duals, slacks = duals + length * dual_steps, slacks + length * slack_steps

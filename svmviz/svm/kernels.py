@@ -1,0 +1,81 @@
+"""The four kernels, with SVC's parameters."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from svmviz.arrays import Floats
+
+KernelName = Literal["linear", "poly", "rbf", "sigmoid"]
+KERNEL_NAMES: tuple[KernelName, ...] = get_args(KernelName)
+GammaRule = Literal["scale", "auto"]
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """x·z, (γ x·z + coef0)^degree, exp(−γ‖x − z‖²) or tanh(γ x·z + coef0)."""
+
+    name: KernelName = "linear"
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 0.0
+
+    def __call__(self, A: Floats, B: Floats) -> Floats:
+        """K(a, b) for each row a of A and b of B, shape (len(A), len(B))."""
+        if self.name == "rbf":
+            return gaussian(_squared_distances(A, B), self.gamma)
+        return self._of_products(A @ B.T)
+
+    def diagonal(self, X: Floats) -> Floats:
+        if self.name == "rbf":
+            return np.ones(len(X))
+        return self._of_products(np.einsum("ij,ij->i", X, X))
+
+    def _of_products(self, products: Floats) -> Floats:
+        if self.name == "linear":
+            return products
+        products *= self.gamma
+        products += self.coef0
+        return products**self.degree if self.name == "poly" else np.tanh(products, out=products)
+
+    @property
+    def always_psd(self) -> bool:
+        """Whether every Gram matrix of this kernel is positive semidefinite."""
+        return self.name in ("linear", "rbf") or (self.name == "poly" and self.coef0 >= 0)
+
+    @property
+    def sigma(self) -> float:
+        """The RBF kernel's width: γ = 1/2σ²."""
+        return math.sqrt(0.5 / self.gamma) if self.gamma else math.inf
+
+
+def resolve_gamma(gamma: float | GammaRule, X: Floats) -> float:
+    """γ as a number, by SVC's rules: the variance is taken over all entries."""
+    if gamma == "auto":
+        return 1 / X.shape[1]
+    if gamma == "scale":
+        varies = X.size > 0 and X.min() < X.max() and X.var() > 0
+        return float(1 / (X.shape[1] * X.var())) if varies else 1.0
+    return float(gamma)
+
+
+def gaussian(squared_distances: Floats, gamma: float) -> Floats:
+    """exp(−γ d²), written over its argument."""
+    exponent = np.multiply(squared_distances, -gamma, out=squared_distances)
+    # Values near underflow are many times slower to compute with, and e^−80 is nothing.
+    return np.exp(np.maximum(exponent, -80.0, out=exponent), out=exponent)
+
+
+def _squared_distances(A: Floats, B: Floats) -> Floats:
+    # With many features a matrix product is far quicker; centring keeps its cancellation small.
+    if A.shape[1] <= 8 or min(len(A), len(B)) < 8:
+        return cdist(A, B, "sqeuclidean")
+    centre = B.mean(axis=0)
+    A, B = A - centre, B - centre
+    squared = A @ (-2 * B.T)
+    squared += np.einsum("ij,ij->i", A, A)[:, None]
+    squared += np.einsum("ij,ij->i", B, B)
+    return np.maximum(squared, 0, out=squared)

@@ -1,0 +1,133 @@
+"""One two-class solve: start, cvxpy on the working set, exact finish, certificate."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.svm.blas import one_blas_thread
+from svmviz.svm.budget import Budget
+from svmviz.svm.certificate import certify, offset_range, proves_optimum
+from svmviz.svm.errors import PrecisionError, SolveError
+from svmviz.svm.feasible import balanced
+from svmviz.svm.finish import Iterate, TooFarError, finish
+from svmviz.svm.gram import EPS, FeatureGram, Gram, gram_of
+from svmviz.svm.problem import Formulation, Problem, Solution
+from svmviz.svm.separability import require_separable
+from svmviz.svm.start import Start, cold_start, warm_start
+from svmviz.svm.working_set import improve_with_cvxpy
+
+WARM_STEPS = 80
+
+
+def solve(
+    problem: Problem,
+    *,
+    formulation: Formulation = "dual",
+    last: Solution | None = None,
+    budget: Budget | None = None,
+) -> Solution:
+    """The certified solution, or a SolveError that says why there is none.
+
+    `last` is the solution of a similar problem, to start from.
+    """
+    budget = budget or Budget()
+    with one_blas_thread(), np.errstate(over="ignore", under="ignore"):
+        gram = gram_of(problem, budget)
+        if problem.hard:
+            require_separable(problem, budget)
+        eigenvalue = _negative_eigenvalue(problem)
+        # Without a feature space there is no w, and so no primal.
+        formulation = formulation if eigenvalue is None else "dual"
+
+        def solve_from(start: Start, max_steps: float) -> Solution:
+            alpha, iterations = improve_with_cvxpy(
+                problem, gram, start.alpha, start.distance, formulation
+            )
+            found = finish(problem, gram, alpha, budget, max_steps)
+            if found.diverged:
+                raise _no_hard_margin(eigenvalue)
+            tidied = _without_dust(problem, found.alpha)
+            if tidied is not None:
+                with suppress(TooFarError, PrecisionError):
+                    tidy = finish(problem, gram, tidied, budget, max_steps=4)
+                    return _certified(problem, gram, tidy, formulation, eigenvalue, iterations)
+            return _certified(problem, gram, found, formulation, eigenvalue, iterations)
+
+        if last and (start := warm_start(problem, last)):
+            with suppress(TooFarError, PrecisionError):
+                return solve_from(start, WARM_STEPS)
+        return solve_from(cold_start(problem, gram, eigenvalue is None, budget), np.inf)
+
+
+def _negative_eigenvalue(problem: Problem) -> float | None:
+    """Evidence that the Gram matrix is indefinite. A sample's eigenvalue bounds the whole's."""
+    if problem.kernel.always_psd:
+        return None
+    n = len(problem.y)
+    for size in (64, 1000):
+        sample = problem.X[:: -(-n // size)]
+        values = np.linalg.eigvalsh(problem.kernel(sample, sample))
+        if values[0] < -8 * EPS * np.abs(values).max():
+            return float(values[0])
+        if len(sample) == n:
+            return None
+    return float(values[0])
+
+
+def _without_dust(problem: Problem, alpha: Floats) -> Floats | None:
+    """α with values that only rounding keeps off a bound put on it, or None if there are none."""
+    dust = 1e-9 * alpha.max()
+    tidied = np.where(alpha < dust, 0, np.where(problem.C - alpha < dust, problem.C, alpha))
+    if np.array_equal(tidied, alpha):
+        return None
+    return balanced(tidied, problem.y, problem.C, np.zeros(len(alpha)))
+
+
+def _certified(
+    problem: Problem,
+    gram: Gram,
+    found: Iterate,
+    formulation: Formulation,
+    eigenvalue: float | None,
+    iterations: int,
+) -> Solution:
+    alpha, weights, scores = found.alpha, found.weights, found.scores
+    if isinstance(gram, FeatureGram) and np.abs(scores).max() < 1e-14:
+        weights, scores = np.zeros_like(weights), np.zeros_like(scores)
+    least, greatest = offset_range(problem, alpha * problem.y, scores)
+    offset = (least + greatest) / 2
+    certificate = certify(problem, gram, alpha, weights, scores, offset)
+    if not proves_optimum(certificate):
+        if problem.hard:
+            raise _no_hard_margin(eigenvalue)
+        raise PrecisionError(
+            "Double precision cannot certify this optimum: rounding leaves a relative gap of "
+            f"{certificate.gap:.0e}. Scale the features, or lower C, γ or the degree."
+        )
+    function = gram.function(weights, offset)
+    play = (greatest - offset) if greatest - offset > max(gram.noise(weights), 1e-12) else 0.0
+    return Solution(
+        problem=problem,
+        formulation=formulation,
+        alpha=alpha,
+        function=function,
+        margins=problem.y * (scores + offset),
+        w_norm_squared=gram.norm_squared(weights, scores),
+        b_interval=(function.b - play, function.b + play),
+        certificate=certificate,
+        negative_eigenvalue=eigenvalue,
+        iterations=iterations,
+    )
+
+
+def _no_hard_margin(eigenvalue: float | None) -> SolveError:
+    if eigenvalue is not None:
+        return SolveError(
+            f"This kernel is not positive semidefinite here (eigenvalue {eigenvalue:.2g}), and "
+            "with no bound on α its dual objective keeps rising. Use the soft margin."
+        )
+    return PrecisionError(
+        "Any margin between these classes is too thin for double precision to resolve with this "
+        "kernel. Use the soft margin, or scale the features or change γ."
+    )
