@@ -57,6 +57,14 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.labels)
 
+    def same_as(self, other: "Dataset") -> bool:
+        return self is other or (
+            (self.classes, self.feature_names) == (other.classes, other.feature_names)
+            and np.array_equal(self.X, other.X)
+            and np.array_equal(self.labels, other.labels)
+            and np.array_equal(self.held_out, other.held_out)
+        )
+
     def take(self, rows: Ints | Bools) -> Self:
         return replace(self, X=self.X[rows], labels=self.labels[rows], held_out=self.held_out[rows])
 

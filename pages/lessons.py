@@ -1,0 +1,5 @@
+"""lessons."""
+
+from svmviz.ui.sidebar import sidebar
+
+sidebar()

@@ -1,0 +1,5 @@
+"""model."""
+
+from svmviz.ui.sidebar import sidebar
+
+sidebar()

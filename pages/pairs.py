@@ -1,0 +1,5 @@
+"""pairs."""
+
+from svmviz.ui.sidebar import sidebar
+
+sidebar()

@@ -1,0 +1,5 @@
+"""solver."""
+
+from svmviz.ui.sidebar import sidebar
+
+sidebar()

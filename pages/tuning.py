@@ -1,0 +1,5 @@
+"""tuning."""
+
+from svmviz.ui.sidebar import sidebar
+
+sidebar()

@@ -1,0 +1,122 @@
+"""scikit-learn's SVC on the same problem, and whether the two agree."""
+
+import time
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.svm import SVC
+
+from svmviz.arrays import Floats, Ints
+from svmviz.svm.budget import Budget
+from svmviz.svm.certificate import certify
+from svmviz.svm.function import Function
+from svmviz.svm.gram import gram_of
+from svmviz.svm.layout import unpacked_alphas
+from svmviz.svm.multiclass import vote
+from svmviz.svm.problem import Certificate, Problem
+from svmviz.wording import number
+from svmviz.work.fit import Fit
+
+# Reaching the cap is reported in the verdict.
+warnings.filterwarnings("ignore", "Solver terminated early", module="sklearn.svm")
+# Ten times SVC's own stopping tolerance.
+CLOSE = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class RivalPair:
+    """SVC's answer for one pair, with our signs, judged by our certificate."""
+
+    alpha: Floats
+    function: Function
+    w_norm_squared: float
+    certificate: Certificate
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """`differences` is each pair's largest |f − f_SVC| over the rows of the data."""
+
+    pairs: tuple[RivalPair, ...]
+    support_count: int
+    predicted: Ints
+    differences: Floats
+    agreement: float
+    seconds: float
+    iterations: int
+    stopped_early: bool
+
+
+def iteration_cap(fit: Fit) -> int:
+    """Ample for ordinary problems, and a second or so of work on a small hard one."""
+    rows, features = fit.model.X.shape
+    work = 2e8 / (rows * (1 + features / 20) * (len(fit.model.classes) - 1))
+    return int(min(max(work, rows / 3), 1e6))
+
+
+def compare(fit: Fit) -> Comparison:
+    """Fit SVC with the same settings and a cap on its iterations. It may raise ValueError."""
+    model = fit.model
+    parameters = fit.settings.svc_parameters(model.X, model.labels)
+    started = time.perf_counter()
+    svc = SVC(**parameters, max_iter=iteration_cap(fit)).fit(model.X, model.labels)
+    seconds = time.perf_counter() - started
+
+    alphas = unpacked_alphas(model, svc.support_, svc.dual_coef_)
+    intercepts = svc.intercept_ if len(model.classes) == 2 else -svc.intercept_
+    pairs = tuple(
+        _judged(pair.solution.problem, alpha, float(b))
+        for pair, alpha, b in zip(model.pairs, alphas, intercepts, strict=True)
+    )
+    decisions = np.array([pair.function(fit.scaler.apply(fit.data.X)) for pair in pairs])
+    predicted = vote(model.classes, decisions)[0]
+    return Comparison(
+        pairs=pairs,
+        support_count=len(svc.support_),
+        predicted=predicted,
+        differences=np.abs(decisions - fit.data_decisions).max(axis=1),
+        agreement=float(np.mean(predicted == fit.predicted)),
+        seconds=seconds,
+        iterations=int(svc.n_iter_.sum()),
+        stopped_early=svc.fit_status_ != 0,
+    )
+
+
+def _judged(problem: Problem, alpha: Floats, b: float) -> RivalPair:
+    gram = gram_of(problem, Budget())
+    weights = gram.weights(np.arange(len(alpha)), alpha * problem.y)
+    scores = gram.scores(weights)
+    offset = b - gram.function(weights, 0.0).b
+    return RivalPair(
+        alpha,
+        gram.function(weights, offset),
+        gram.norm_squared(weights, scores),
+        certify(problem, gram, alpha, weights, scores, offset),
+    )
+
+
+def verdict(fit: Fit, comparison: Comparison) -> str:
+    """One sentence on whether the two agree and, if not, why."""
+    difference = float(comparison.differences.max())
+    size = max(1.0, float(np.abs(fit.data_decisions).max()))
+    if comparison.stopped_early:
+        return (
+            f"SVC stopped early, at its cap of {iteration_cap(fit):,} iterations, so its answer "
+            "is not the optimum; scaling the features or a smaller C helps it."
+        )
+    if difference > CLOSE * size:
+        if any(pair.solution.local for pair in fit.model.pairs):
+            return "They differ: the problem is not convex, and each found its own KKT point."
+        return (
+            f"They differ by up to {number(difference, 2)} in f: SVC stops at a tolerance and "
+            "keeps kernel values in single precision, which is too coarse here."
+        )
+    if comparison.agreement < 1:
+        return "They agree on f, but some points lie so near the boundary that their class differs."
+    if comparison.support_count != len(fit.model.support):
+        return (
+            "They agree on f; the support vectors differ because points on the margin can "
+            "share α in ways that give the same f, or nearly."
+        )
+    return "They agree, to within SVC's stopping tolerance."

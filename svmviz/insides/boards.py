@@ -1,0 +1,5 @@
+"""The boards of the Solver page."""
+
+from svmviz.views.frame import Board
+
+SOLVER_BOARDS: dict[str, Board] = {}

@@ -1,0 +1,165 @@
+"""The Scene of a fit in two features: boundary, margins, shading, support vectors and slack."""
+
+from collections.abc import Collection, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.data.dataset import Dataset
+from svmviz.plots.geometry import contours, convex_hull, grid_axes, straight_line
+from svmviz.plots.scene import TIED, Label, Line, Marks, Ring, Scene, Shading, segments
+from svmviz.svm.errors import NotSeparableError
+from svmviz.svm.function import Function, on_grid
+from svmviz.svm.multiclass import Pair, vote
+from svmviz.wording import number
+from svmviz.work.display import LAYERS, Layer, View
+from svmviz.work.fit import Fit
+
+GRID = (160, 120)
+MAX_SLACK_LABELS = 12
+MAX_SLACK_SEGMENTS = 400
+
+
+def solved_scene(
+    fit: Fit,
+    window: View,
+    layers: Collection[Layer] = LAYERS,
+    focus: tuple[int, int] | None = None,
+    rival: Sequence[Function] = (),
+) -> Scene:
+    """One pair in detail if there is only one or one is in focus, else the voted regions.
+
+    `rival` is SVC's f for each pair.
+    """
+    pair, scene = fit.focused(focus), Scene(window)
+    shown = [i for i, each in enumerate(fit.model.pairs) if pair in (None, each)]
+    xs, ys = _grid_for(fit, window)
+    scaled = [
+        (axis - fit.scaler.offset[i]) / fit.scaler.scale[i] for i, axis in enumerate((xs, ys))
+    ]
+    classes = (pair.negative, pair.positive) if pair else fit.model.classes
+
+    def grids(functions: Sequence[Function]) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):
+            values = np.array([on_grid(functions[i], *scaled) for i in shown])
+        return np.clip(values, -1e30, 1e30, out=values)
+
+    values = grids([each.solution.function for each in fit.model.pairs])
+    if pair:
+        scene.shading = Shading(
+            values[0].astype(np.float32), (pair.negative, pair.positive), "shading" in layers
+        )
+        scene.faded = tuple(c for c in range(len(fit.data.classes)) if c not in classes)
+    else:
+        winner, tied = vote(classes, values)
+        scene.shading = Shading((winner + TIED * tied).astype(np.uint8), None, "shading" in layers)
+
+    if rival and "svc" in layers:
+        outline = _boundary(xs, ys, grids(rival), len(classes))
+        scene.lines.append(Line(outline, "rival", 7, opacity=0.45, name="SVC"))
+    if pair and pair.solution.flat:
+        layers = [layer for layer in layers if layer in ("support", "slack")]
+    if "boundary" in layers:
+        outline = _boundary(xs, ys, values, len(classes))
+        scene.lines.append(Line(outline, "ink", 2.5, name="f = 0" if pair else "boundary"))
+    if pair and "margins" in layers:
+        below, above = contours(xs, ys, values[0], (-1, 1))
+        scene.lines.append(Line(below, pair.negative, 1.8, (7, 5), name="f = −1"))
+        scene.lines.append(Line(above, pair.positive, 1.8, (7, 5), name="f = +1"))
+    if pair and "w" in layers and fit.model.kernel.name == "linear":
+        _add_normal(scene, fit, pair)
+    if pair and "slack" in layers:
+        _add_slack(scene, fit, pair)
+    if "support" in layers:
+        scene.marks = support_marks(fit, [fit.model.pairs[i] for i in shown])
+    return scene
+
+
+def _grid_for(fit: Fit, window: View) -> tuple[Floats, Floats]:
+    """Fine enough that a narrow RBF kernel's islands are not missed."""
+    columns, rows = GRID
+    if fit.model.kernel.name == "rbf":
+        spans = np.array([window.right - window.left, window.top - window.bottom])
+        wanted = 2.5 * spans / fit.scaler.scale / fit.model.kernel.sigma
+        finest = 3 if len(fit.model.pairs) <= 3 else 1
+        columns, rows = np.clip(wanted, GRID, finest * np.array(GRID)).astype(int)
+    return grid_axes(window, columns, rows)
+
+
+def _boundary(xs: Floats, ys: Floats, values: Floats, count: int) -> Floats:
+    """The edges of the regions in which one class wins all of its pairs."""
+    if count == 2:
+        return contours(xs, ys, values[0], (0,))[0]
+    lead = np.full((count, *values.shape[1:]), np.inf)
+    for (negative, positive), f in zip(combinations(range(count), 2), values, strict=True):
+        np.minimum(lead[positive], f, out=lead[positive])
+        np.minimum(lead[negative], -f, out=lead[negative])
+    gap = np.full((1, 2), np.nan)
+    return np.concatenate([np.vstack([contours(xs, ys, each, (0,))[0], gap]) for each in lead])
+
+
+def support_marks(fit: Fit, pairs: Sequence[Pair]) -> Marks:
+    """A point that supports several pairs shows its largest α, and is bound if any is."""
+    rings, alpha = np.zeros(len(fit.data), np.intp), np.zeros(len(fit.data))
+    for pair in pairs:
+        solution = pair.solution
+        rows = fit.rows(pair)[solution.support]
+        ring = np.where(solution.free[solution.support], Ring.FREE, Ring.BOUND)
+        rings[rows] = np.maximum(rings[rows], ring)
+        alpha[rows] = np.maximum(alpha[rows], solution.alpha[solution.support])
+    return Marks(rings, np.sqrt(alpha / alpha.max()))
+
+
+def _add_slack(scene: Scene, fit: Fit, pair: Pair) -> None:
+    solution, window = pair.solution, scene.window
+    points = fit.data.X[fit.rows(pair)]
+    short = np.flatnonzero(solution.slack)
+    short = short[np.argsort(-solution.slack[short])]
+    if fit.model.kernel.name == "linear" and not solution.flat and len(short):
+        drawn = short[:: -(-len(short) // MAX_SLACK_SEGMENTS)]
+        push = (solution.slack * solution.problem.y)[drawn, None] / solution.w_norm_squared
+        ends = points[drawn] + push * solution.w * fit.scaler.scale
+        opacity = float(np.clip(30 / len(drawn), 0.2, 0.9))
+        lines = segments(points[drawn], ends)
+        scene.lines.append(Line(lines, "alert", 1.5, opacity=opacity, name="slack ξ"))
+    x, y = points[short].T
+    in_view = (window.left < x) & (x < window.right) & (window.bottom < y) & (y < window.top)
+    for row in short[in_view][:MAX_SLACK_LABELS]:
+        text = f"ξ {number(solution.slack[row], 3 if solution.slack[row] >= 1 else 2)}"
+        scene.labels.append(Label(points[row, 0], points[row, 1], text, "alert"))
+
+
+def _add_normal(scene: Scene, fit: Fit, pair: Pair) -> None:
+    """w's direction, and the band's width, towards opposite ends of the visible line."""
+    solution, scaler, window = pair.solution, fit.scaler, scene.window
+    w = solution.w / scaler.scale
+    ends = straight_line(w, solution.b - float(w @ scaler.offset), window)
+    if not len(ends) or solution.width is None:
+        return
+    across = solution.w / solution.w_norm_squared * scaler.scale
+    foot, middle = ends[0] + np.array([[0.17], [0.83]]) * (ends[1] - ends[0])
+    spans = np.array([window.right - window.left, window.top - window.bottom])
+    tip = foot + across * 0.11 / np.hypot(*(across / spans))
+    scene.lines += [
+        Line(np.array([foot, tip]), "accent", 2.5, arrows=1),
+        Line(np.array([middle - across, middle + across]), "accent", 1.5, arrows=2),
+    ]
+    scene.labels += [
+        Label(tip[0], tip[1], "w", "accent"),
+        Label(middle[0], middle[1], f"2/‖w‖ = {number(solution.width, 3)}", "accent"),
+    ]
+
+
+def inseparable_scene(data: Dataset, window: View, error: NotSeparableError, linear: bool) -> Scene:
+    """Why there is no hard margin: the points that show it and, for a line, the two hulls."""
+    scene = Scene(window)
+    if error.rows is not None:
+        rings = np.zeros(len(data), np.intp)
+        rings[error.rows] = Ring.FLAGGED
+        scene.marks = Marks(rings, np.ones(len(data)))
+    if linear:
+        for label in error.classes or ():
+            hull = convex_hull(data.X[(data.labels == label) & ~data.held_out])
+            scene.lines.append(Line(hull, label, 2, fill=0.18, name="convex hull"))
+    return scene

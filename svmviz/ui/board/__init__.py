@@ -1,0 +1,1 @@
+"""The live board: its component, its socket and its JavaScript."""

@@ -1,0 +1,5 @@
+"""Sharing."""
+
+
+def share_button(board: str) -> None:
+    pass

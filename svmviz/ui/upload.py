@@ -1,0 +1,5 @@
+"""Loading a file."""
+
+
+def upload_button() -> None:
+    pass

@@ -1,0 +1,107 @@
+"""Small helpers that every page uses."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from svmviz.data.dataset import Dataset
+from svmviz.plots.palette import DARK, LIGHT, Palette
+from svmviz.record import cause
+from svmviz.svm.budget import Budget
+from svmviz.svm.errors import SolveError
+from svmviz.ui import session
+from svmviz.work.fit import Fit
+from svmviz.work.settings import Settings
+
+SOLVE_SECONDS = 30.0
+Value = TypeVar("Value")
+
+
+def as_text(text: str) -> str:
+    """A user's text, made safe from Markdown, LaTeX, emoji codes and automatic links."""
+    # A word joiner after these marks breaks up what Streamlit would replace even when escaped.
+    parted = re.sub(r"([:@<>~=-]|www)(?=\S)", "\\1\u2060", " ".join(text.split()))
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", parted)
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    value: Any,
+    apply: Callable[[Any], object],
+    *,
+    key: str,
+    **options: Any,
+) -> None:
+    """A widget that shows `value` from the session, and calls `apply` with a new one."""
+
+    def changed() -> None:
+        with reporting():
+            apply(st.session_state[key])
+
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=changed, **options)
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Turn a refused change into a message on the next run. The work stays as it was."""
+    try:
+        yield
+    except ValueError as error:
+        session.current().messages.append(cause(error))
+
+
+@contextmanager
+def solving(seconds: float = SOLVE_SECONDS, slot: Any = None) -> Iterator[Budget]:
+    """A Budget that shows the time passing. Showing it is also what lets new input interrupt."""
+    slot = slot or st.empty()
+
+    def show(spent: float) -> None:
+        text = f"Solving… {spent:.0f} s of at most {seconds:g}"
+        slot.progress(min(spent / seconds, 1.0), text)
+
+    try:
+        yield Budget(seconds, show)
+    finally:
+        slot.empty()
+
+
+def fitted(data: Dataset, settings: Settings, slot: str) -> Fit | None:
+    """The fit, cached and warm-started by `slot`; or None, with the reason on the page."""
+    try:
+        with solving() as budget:
+            return session.current().fitters["pages"][slot](data, settings, budget)
+    except SolveError as error:
+        st.warning(as_text(str(error)), icon=":material/info:")
+        if settings.hard:
+            soften = {"hard": False}
+            st.button(
+                "Use the soft margin",
+                key=f"soften-{slot}",
+                on_click=session.change_settings,
+                kwargs=soften,
+            )
+        return None
+
+
+def remembered(name: str, inputs: tuple[object, ...], compute: Callable[[], Value]) -> Value:
+    """`compute()`, kept for this session until `inputs` change. Datasets compare by identity."""
+    kept = st.session_state.get(f"remembered-{name}")
+    if kept is None or kept[0] != inputs:
+        kept = st.session_state[f"remembered-{name}"] = (inputs, compute())
+    return kept[1]
+
+
+def palette() -> Palette:
+    return DARK if session.current().dark else LIGHT
+
+
+def show_figure(figure: go.Figure, *, key: str, height: int = 380, **options: Any) -> Any:
+    config = {"displaylogo": False, "displayModeBar": False}
+    return st.plotly_chart(figure, key=key, height=height, theme=None, config=config, **options)

@@ -1,0 +1,1 @@
+"""What the board shows: from a setup to a Frame, the same way for previews and commits."""

@@ -1,0 +1,90 @@
+"""Pieces of a Frame that the playground and the lessons share."""
+
+import math
+
+import numpy as np
+
+from svmviz.plots.scene import Scene
+from svmviz.plots.solved import inseparable_scene
+from svmviz.svm.errors import NotSeparableError, SolveError
+from svmviz.svm.multiclass import Pair
+from svmviz.svm.problem import Role
+from svmviz.views.frame import Button, Choice, Control, Frame, Notice, PointFacts, Slider, Stage
+from svmviz.wording import number
+from svmviz.work.edits import Adjust
+from svmviz.work.fit import Fit, TooFewClassesError, scaler_for
+from svmviz.work.settings import KERNEL_TITLES, Settings
+
+
+def margin_choice(settings: Settings) -> Choice:
+    return Choice("settings", "hard", "Margin", settings.hard, ((True, "Hard"), (False, "Soft")))
+
+
+def kernel_choice(settings: Settings) -> Choice:
+    return Choice("settings", "kernel", "Kernel", settings.kernel, tuple(KERNEL_TITLES.items()))
+
+
+def cost_slider(settings: Settings) -> Slider:
+    note = "hard margin: no slack" if settings.hard else ""
+    return Slider(
+        "settings", "C", "C", settings.C, 1e-3, 1e6, log=True, disabled=settings.hard, note=note
+    )
+
+
+def gamma_controls(stage: Stage) -> list[Control]:
+    """The γ slider, centred on what suits the data, and the button that lets γ follow the data."""
+    settings, data = stage.settings, stage.data
+    if settings.kernel == "linear":
+        return []
+    X = scaler_for(data, settings).apply(data.X[~data.held_out])
+    kernel = settings.kernel_for(X)
+    natural = settings.changed(gamma="scale").kernel_for(X).gamma
+    centre = 10.0 ** min(max(round(math.log10(natural)), -12), 12)
+    note = f"σ = {number(kernel.sigma, 3)}" if kernel.name == "rbf" else ""
+    follows = settings.gamma == "scale"
+    return [
+        Slider(
+            "settings", "gamma", "γ", kernel.gamma, centre / 1e3, centre * 1e3, log=True, note=note
+        ),
+        Button("scale", Adjust(settings={"gamma": kernel.gamma if follows else "scale"}), follows),
+    ]
+
+
+def unsolved_frame(stage: Stage, error: SolveError, settings: Settings | None = None) -> Frame:
+    """The board when there is no solution: why not, and what to do next."""
+    settings, scene = settings or stage.settings, Scene(stage.window)
+    if isinstance(error, TooFewClassesError):
+        advice = "Pick another class above and" if len(stage.data) else "Pick a data set, or"
+        return Frame(scene, notices=[Notice(f"{error} {advice} click the board to add points.")])
+    if isinstance(error, NotSeparableError):
+        scene = inseparable_scene(stage.data, stage.window, error, settings.kernel == "linear")
+    remedy = None
+    if settings.hard and stage.settings.hard:
+        remedy = Button("Use the soft margin", Adjust(settings={"hard": False}))
+    elif not settings.hard and settings.scaling == "none":
+        remedy = Button("Standardise", Adjust(settings={"scaling": "standard"}))
+    return Frame(scene, notices=[Notice(str(error), remedy, alert=True)])
+
+
+def point_facts(fit: Fit, pair: Pair | None) -> PointFacts:
+    """One pair's α, ξ, y·f and role; or, for the whole vote, each point's predicted class."""
+    data = fit.data
+    predictions = tuple(f"classed as {name}" for name in data.classes)
+    phrase = len(Role) + fit.predicted
+    numbers = {}
+    if pair:
+        solution, rows = pair.solution, fit.rows(pair)
+        phrase[rows] = solution.roles
+        for name, values in (
+            ("α", solution.alpha),
+            ("ξ", solution.slack),
+            ("y·f", solution.margins),
+        ):
+            numbers[name] = np.full(len(data), np.nan)
+            numbers[name][rows] = values
+        numbers["f"] = fit.data_decisions[fit.model.pairs.index(pair)]
+    else:
+        supported = [fit.rows(each)[each.solution.support] for each in fit.model.pairs]
+        counts = np.bincount(np.concatenate(supported), minlength=len(data))
+        numbers["pairs supported"] = np.where(data.held_out, np.nan, counts)
+    return PointFacts(numbers, phrase, tuple(role.words for role in Role) + predictions)

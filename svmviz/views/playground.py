@@ -1,0 +1,72 @@
+"""The playground's Frame."""
+
+from itertools import combinations
+
+import numpy as np
+
+from svmviz.analysis.comparison import Comparison
+from svmviz.plots.solved import solved_scene
+from svmviz.svm.errors import SolveError
+from svmviz.views.frame import Button, Choice, Control, Frame, Notice, Stage, Text
+from svmviz.views.parts import (
+    cost_slider,
+    gamma_controls,
+    kernel_choice,
+    margin_choice,
+    point_facts,
+    unsolved_frame,
+)
+from svmviz.views.readout import readout
+from svmviz.work.edits import Adjust
+
+FORMULATIONS = (("primal", "Primal"), ("dual", "Dual"))
+
+
+def playground(stage: Stage) -> Frame:
+    try:
+        frame = _solved_frame(stage)
+    except SolveError as error:
+        frame = unsolved_frame(stage, error)
+        frame.panel = [Text("No solution to show", "heading")]
+    settings = stage.settings
+    choices: list[Control] = [
+        margin_choice(settings),
+        kernel_choice(settings),
+        Choice("settings", "formulation", "Solve", settings.formulation, FORMULATIONS),
+    ]
+    frame.controls = [choices, [cost_slider(settings), *gamma_controls(stage), *_focus(stage)]]
+    if stage.window.unit is None and not frame.notices:
+        remedy = Button("Standardise", Adjust(settings={"scaling": "standard"}))
+        frame.notices.append(
+            Notice(
+                "The ranges differ widely, so the axes are scaled apart: right angles look wrong.",
+                remedy if settings.scaling == "none" else None,
+            )
+        )
+    return frame
+
+
+def _solved_frame(stage: Stage) -> Frame:
+    fit, display = stage.fit(), stage.display
+    pair, rival = fit.focused(display.focus), stage.rival(fit)
+    theirs = [each.function for each in rival.pairs] if isinstance(rival, Comparison) else []
+    scene = solved_scene(fit, stage.window, display.layers, display.focus, theirs)
+    frame = Frame(scene, panel=readout(fit, pair, rival), facts=point_facts(fit, pair))
+    if pair and pair.solution.flat:
+        winner = fit.data.classes[pair.positive if pair.solution.b >= 0 else pair.negative]
+        frame.notices.append(
+            Notice(f"w = 0, so there is no boundary: everything is classed {winner}.")
+        )
+    return frame
+
+
+def _focus(stage: Stage) -> list[Control]:
+    data = stage.data
+    present = np.flatnonzero(np.bincount(data.labels[~data.held_out])).tolist()
+    if len(present) < 3:
+        return []
+    pairs = {(a, b): f"{data.classes[a]} vs {data.classes[b]}" for a, b in combinations(present, 2)}
+    focus = stage.display.focus if stage.display.focus in pairs else None
+    return [
+        Choice("display", "focus", "Focus", focus, ((None, "All classes"), *pairs.items()), True)
+    ]

@@ -1,0 +1,1 @@
+"""What a user is working on: settings, the setup, edits, history and the fit."""
