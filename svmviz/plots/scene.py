@@ -84,7 +84,7 @@ class Marks:
 
 @dataclass(eq=False)
 class Scene:
-    """`faded` are the classes that take no part in what is shown."""
+    """`faded` are the classes that take no part. A `bare` scene has no axes or data points."""
 
     window: View
     shading: Shading | None = None
@@ -93,6 +93,7 @@ class Scene:
     labels: list[Label] = field(default_factory=list)
     marks: Marks | None = None
     faded: tuple[int, ...] = ()
+    bare: bool = False
 
 
 def joined(polylines: Iterable[Floats]) -> Floats:

@@ -73,7 +73,7 @@ def fit_model(
     C: Floats,
     kernel: Kernel,
     *,
-    formulation: Formulation = "dual",
+    formulation: Formulation | None = "dual",
     last: Model | None = None,
     budget: Budget | None = None,
 ) -> Model:
@@ -101,10 +101,11 @@ def fit_model(
     return Model(X, labels, classes, kernel, tuple(pairs))
 
 
-def _answers(solution: Solution, problem: Problem, formulation: Formulation) -> bool:
+def _answers(solution: Solution, problem: Problem, formulation: Formulation | None) -> bool:
     old = solution.problem
     return (
-        (old.kernel, solution.formulation) == (problem.kernel, formulation)
+        old.kernel == problem.kernel
+        and (solution.local or formulation in (None, solution.formulation))
         and np.array_equal(old.X, problem.X)
         and np.array_equal(old.y, problem.y)
         and np.array_equal(old.C, problem.C)

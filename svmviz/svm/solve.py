@@ -23,13 +23,14 @@ WARM_STEPS = 80
 def solve(
     problem: Problem,
     *,
-    formulation: Formulation = "dual",
+    formulation: Formulation | None = "dual",
     last: Solution | None = None,
     budget: Budget | None = None,
 ) -> Solution:
     """The certified solution, or a SolveError that says why there is none.
 
-    `last` is the solution of a similar problem, to start from.
+    `last` is the solution of a similar problem, to start from. With no `formulation` the cvxpy
+    round is skipped, which suits bulk work such as cross-validation; the certificate is the same.
     """
     budget = budget or Budget()
     with one_blas_thread(), np.errstate(over="ignore", under="ignore"):
@@ -38,12 +39,14 @@ def solve(
             require_separable(problem, budget)
         eigenvalue = _negative_eigenvalue(problem)
         # Without a feature space there is no w, and so no primal.
-        formulation = formulation if eigenvalue is None else "dual"
+        solved_as = formulation if formulation and eigenvalue is None else "dual"
 
         def solve_from(start: Start, max_steps: float) -> Solution:
-            alpha, iterations = improve_with_cvxpy(
-                problem, gram, start.alpha, start.distance, formulation
-            )
+            alpha, iterations = start.alpha, 0
+            if formulation:
+                alpha, iterations = improve_with_cvxpy(
+                    problem, gram, alpha, start.distance, solved_as
+                )
             found = finish(problem, gram, alpha, budget, max_steps)
             if found.diverged:
                 raise _no_hard_margin(eigenvalue)
@@ -51,8 +54,8 @@ def solve(
             if tidied is not None:
                 with suppress(TooFarError, PrecisionError):
                     tidy = finish(problem, gram, tidied, budget, max_steps=4)
-                    return _certified(problem, gram, tidy, formulation, eigenvalue, iterations)
-            return _certified(problem, gram, found, formulation, eigenvalue, iterations)
+                    return _certified(problem, gram, tidy, solved_as, eigenvalue, iterations)
+            return _certified(problem, gram, found, solved_as, eigenvalue, iterations)
 
         if last and (start := warm_start(problem, last)):
             with suppress(TooFarError, PrecisionError):

@@ -75,9 +75,17 @@ def scaler_for(data: Dataset, settings: Settings) -> Scaler:
 
 
 def fit_dataset(
-    data: Dataset, settings: Settings, *, last: Fit | None = None, budget: Budget | None = None
+    data: Dataset,
+    settings: Settings,
+    *,
+    last: Fit | None = None,
+    budget: Budget | None = None,
+    bulk: bool = False,
 ) -> Fit:
-    """Fit the rows that are not held out, starting from `last`, or raise a SolveError."""
+    """Fit the rows that are not held out, starting from `last`, or raise a SolveError.
+
+    `bulk` skips the cvxpy round, for the many fits of a cross-validation.
+    """
     started = time.perf_counter()
     train = np.flatnonzero(~data.held_out)
     labels = data.labels[train]
@@ -95,7 +103,7 @@ def fit_dataset(
             labels,
             settings.cost * settings.class_weights(labels)[labels],
             settings.kernel_for(X),
-            formulation=settings.formulation,
+            formulation=None if bulk else settings.formulation,
             last=last.model if last else None,
             budget=budget,
         )
