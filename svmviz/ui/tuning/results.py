@@ -1,0 +1,76 @@
+"""The model's results on the test rows."""
+
+import streamlit as st
+
+from svmviz.analysis.evaluation import accuracy, confusion, roc_curves
+from svmviz.arrays import Bools
+from svmviz.plots.evaluation import MAX_DRAWN_POINTS, confusion_figure, mistakes_figure, roc_figure
+from svmviz.plots.thumbnail import key_html, small_scene
+from svmviz.ui.tuning.controls import USUAL_TEST_PERCENT, hold_out
+from svmviz.ui.widgets import as_text, fitted, palette, show_figure
+from svmviz.wording import count, percent
+from svmviz.work.fit import Fit
+from svmviz.work.setup import Setup
+
+HEIGHT = 330
+
+
+def show_results(setup: Setup) -> None:
+    fit = fitted(setup.model_data, setup.settings, "tuning")
+    if fit is None:
+        return
+    _accuracies(fit)
+    held_out = fit.data.held_out
+    judged, kind = (held_out, "test") if held_out.any() else (~held_out, "training")
+    points, matrix, curves = st.columns([6, 5, 5])
+    with points:
+        st.markdown(f"**Mistakes on the {kind} rows**")
+        _mistakes(setup, fit, judged)
+    with matrix:
+        st.markdown(f"**Confusion matrix, {kind} rows**")
+        figure = confusion_figure(*confusion(fit, judged), palette())
+        show_figure(figure, key="confusion", height=HEIGHT)
+    with curves:
+        st.markdown(f"**ROC, {kind} rows**")
+        _roc(fit, judged)
+
+
+def _accuracies(fit: Fit) -> None:
+    held_out = fit.data.held_out
+    with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+        for kind, rows in (("Training", ~held_out), ("Test", held_out)):
+            if rows.any():
+                label = f"{kind} accuracy, {count(int(rows.sum()), 'row')}"
+                st.metric(label, percent(accuracy(fit, rows)), width="content")
+        st.metric("Support vectors", f"{len(fit.model.support):,}", width="content")
+        if not held_out.any():
+            label = f"Hold out {USUAL_TEST_PERCENT}% for testing"
+            st.button(label, type="primary", on_click=hold_out, args=(USUAL_TEST_PERCENT,))
+            st.caption("A model always looks better on the rows it was trained on.")
+
+
+def _mistakes(setup: Setup, fit: Fit, judged: Bools) -> None:
+    features = len(fit.data.feature_names)
+    shown = fit.data if features == 2 else setup.board_data
+    scene = small_scene(shown, setup.settings, fit if features == 2 else None)
+    show_figure(mistakes_figure(scene, shown, fit, judged, palette()), key="split", height=HEIGHT)
+    remarks = ["hollow: test rows"] * bool(shown.held_out.any()) + ["red dot: a mistake"]
+    st.html(key_html(shown, palette(), *remarks))
+    if features != 2:
+        st.caption(f"The model uses {count(features, 'feature')}, so it has no boundary to draw.")
+    if len(shown) > MAX_DRAWN_POINTS:
+        st.caption(f"About {MAX_DRAWN_POINTS:,} of the {len(shown):,} rows are drawn.")
+
+
+def _roc(fit: Fit, judged: Bools) -> None:
+    curves, pairs = roc_curves(fit, judged), fit.model.pairs
+    if not curves:
+        st.info("A ROC curve needs test rows from two classes that the model was trained on.")
+        return
+    show_figure(roc_figure(curves, palette()), key="roc", height=HEIGHT)
+    positive = (
+        f"The positive class is {as_text(fit.data.classes[pairs[0].positive])}."
+        if len(pairs) == 1
+        else "Each pair is judged on its own two classes, with the second positive."
+    )
+    st.caption(f"{positive} The dot is the model's own threshold, f = 0.")
