@@ -1,0 +1,112 @@
+"""The tab that writes out each pair's decision function."""
+
+from html import escape
+
+import streamlit as st
+
+from svmviz.analysis.expansion import hyperplane, support_table, terms
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.multiclass import Pair
+from svmviz.ui.model.tables import rows_that_fit, show_grid
+from svmviz.ui.widgets import as_text, palette
+from svmviz.wording import count, number
+from svmviz.work.fit import Fit
+
+MAX_PAIRS_AT_ONCE = 3
+MAX_TERMS = 300
+SCALINGS = {"standard": "standardised", "unit": "scaled to [0, 1]"}
+
+
+def functions_tab(fit: Fit) -> None:
+    scaled = SCALINGS.get(fit.settings.scaling)
+    st.markdown(
+        r"$f(x) = \sum_i \alpha_i y_i \, K(x_i, x) + b$ &nbsp; over the pair's support vectors "
+        f"$x_i$, with &nbsp; $K(x_i, x) = {_kernel_formula(fit.model.kernel)}$"
+        + (f" &nbsp; on features {scaled}." if scaled else ".")
+    )
+    pairs = fit.model.pairs
+    if len(pairs) > MAX_PAIRS_AT_ONCE:
+        names = [fit.pair_name(pair) for pair in pairs]
+        chosen = st.selectbox("Pair", range(len(pairs)), format_func=names.__getitem__, width=360)
+        pairs = (pairs[chosen],)
+    for pair in pairs:
+        with st.container(border=True):
+            _card(fit, pair, visible_rows=4 if len(pairs) > 1 else 12)
+
+
+def _card(fit: Fit, pair: Pair, visible_rows: int) -> None:
+    formula, vectors = st.columns([6, 5])
+    total = len(pair.solution.support)
+    positive, negative = (_coloured(fit.data.classes[c], c) for c in (pair.positive, pair.negative))
+    formula.html(
+        f"<p style='margin-bottom:.4rem'><b>{negative} vs {positive}</b> &nbsp;·&nbsp; "
+        f"{count(total, 'support vector')} &nbsp;·&nbsp; <i>f</i> ≥ 0 votes for {positive}</p>"
+        f"<div style='max-height:{3 + 1.6 * visible_rows}rem;overflow-y:auto;line-height:1.6'>"
+        f"{_kernel_sum(fit, pair)}</div>"
+    )
+    if fit.model.kernel.name == "linear":
+        formula.html(
+            "<div style='max-height:9rem;overflow-y:auto'>Multiplied out, in the data's own "
+            f"units:<br>{_linear_sum(fit, pair)}</div>"
+        )
+    if not pair.solution.b_is_unique:
+        low, high = (number(end, 6) for end in pair.solution.b_interval)
+        formula.caption(as_text(f"Any b from {low} to {high} is optimal; this is the midpoint."))
+    with vectors:
+        table = support_table(fit, pair, rows_that_fit(5 + fit.model.X.shape[1]))
+        show_grid(table, visible_rows)
+        if len(table) < total:
+            st.caption(f"The first {len(table):,}. The points CSV under Share has every α.")
+
+
+def _kernel_sum(fit: Fit, pair: Pair) -> str:
+    parts = [
+        _unbroken(
+            f"{_signed(term.coefficient)} <i>K</i>(<i>x</i><sub>{term.row}</sub>, <i>x</i>)",
+            palette().colour(term.label),
+        )
+        for term in terms(fit, pair, MAX_TERMS)
+    ]
+    if (left_out := len(pair.solution.support) - len(parts)) > 0:
+        parts.append(f"+ … ({count(left_out, 'more term')})")
+    return _equation(parts, pair.solution.b)
+
+
+def _linear_sum(fit: Fit, pair: Pair) -> str:
+    w, b = hyperplane(fit, pair)
+    weighted = zip(w, fit.data.feature_names, strict=True)
+    return _equation([_unbroken(f"{_signed(v)} × {escape(name)}") for v, name in weighted], b)
+
+
+def _equation(parts: list[str], b: float) -> str:
+    return f"<i>f</i>(<i>x</i>) = {' '.join(parts)} <b>{_unbroken(_signed(b))}</b>"
+
+
+def _signed(value: float) -> str:
+    return f"{'−' if value < 0 else '+'} {number(abs(value), 5)}"
+
+
+def _unbroken(html: str, colour: str = "inherit") -> str:
+    return f"<span style='white-space:nowrap;color:{colour}'>{html}</span>"
+
+
+def _coloured(name: str, label: int) -> str:
+    return f"<bdi style='color:{palette().colour(label)}'>{escape(name)}</bdi>"
+
+
+def _kernel_formula(kernel: Kernel) -> str:
+    gamma = _latex(kernel.gamma)
+    inner = rf"{gamma} \, x_i \cdot x"
+    if kernel.coef0:
+        inner += f" {'-' if kernel.coef0 < 0 else '+'} {_latex(abs(kernel.coef0))}"
+    return {
+        "linear": r"x_i \cdot x",
+        "poly": f"({inner})^{{{kernel.degree}}}",
+        "rbf": rf"\exp(-{gamma} \, \lVert x_i - x \rVert^2)",
+        "sigmoid": rf"\tanh({inner})",
+    }[kernel.name]
+
+
+def _latex(value: float) -> str:
+    mantissa, _, exponent = f"{value:.6g}".partition("e")
+    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
