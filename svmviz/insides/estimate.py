@@ -1,0 +1,61 @@
+"""Any solver's answer, finished or not, judged by the one certificate."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.svm.certificate import MAX_GAP, certify, offset_range
+from svmviz.svm.feasible import balanced
+from svmviz.svm.function import Function
+from svmviz.svm.gram import Gram
+from svmviz.svm.problem import Certificate, Problem
+from svmviz.wording import number
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """A decision function and an α that need not be optimal. `margins` is yᵢ f(xᵢ)."""
+
+    alpha: Floats
+    function: Function
+    margins: Floats
+    certificate: Certificate
+
+    @property
+    def certified(self) -> bool:
+        """Whether the two objectives are near enough to prove both optimal, if K is convex."""
+        return self.certificate.gap <= MAX_GAP
+
+
+def judged(problem: Problem, gram: Gram, alpha: Floats, weights: Floats, b: float) -> Estimate:
+    """Judge an f and an α that a solver keeps apart.
+
+    Only a feasible α bounds the optimum from below, so the dual objective is taken after α has
+    been clipped to its box and balanced to Σαy = 0.
+    """
+    y, scores = problem.y, gram.scores(weights)
+    offset = b - gram.function(weights, 0.0).b
+    margins = y * (scores + offset)
+    feasible = balanced(np.clip(alpha, 0, problem.C), y, problem.C, np.abs(margins - 1))
+    certificate = replace(
+        certify(problem, gram, feasible, weights, scores, offset),
+        dual=from_alpha(problem, gram, feasible).certificate.dual,
+    )
+    return Estimate(alpha, gram.function(weights, offset), margins, certificate)
+
+
+def from_alpha(problem: Problem, gram: Gram, alpha: Floats) -> Estimate:
+    """The f that a feasible α gives, with b midway between what the KKT conditions ask for."""
+    beta = alpha * problem.y
+    weights = gram.weights(np.arange(len(beta)), beta)
+    scores = gram.scores(weights)
+    offset = sum(offset_range(problem, beta, scores)) / 2
+    certificate = certify(problem, gram, alpha, weights, scores, offset)
+    margins = problem.y * (scores + offset)
+    return Estimate(alpha, gram.function(weights, offset), margins, certificate)
+
+
+def gap_text(certificate: Certificate) -> str:
+    """The relative gap. An f that breaks a hard margin has no finite primal objective."""
+    return number(certificate.gap if np.isfinite(certificate.primal) else np.inf, 2)

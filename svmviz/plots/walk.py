@@ -1,0 +1,128 @@
+"""Scenes of a solver under way: its current boundary, and the small charts beside the board."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.insides.estimate import Estimate
+from svmviz.insides.walks import Move, Objectives
+from svmviz.plots.geometry import contours, grid_axes
+from svmviz.plots.scene import Dots, Label, Line, Marks, Ring, Scene
+from svmviz.plots.solved import solved_scene
+from svmviz.svm.function import on_grid
+from svmviz.svm.multiclass import Pair
+from svmviz.svm.problem import Solution
+from svmviz.work.display import View
+from svmviz.work.fit import Fit
+
+MAX_CHART_DOTS = 300
+
+
+def estimate_scene(fit: Fit, pair: Pair, estimate: Estimate, window: View) -> Scene:
+    """An unfinished f, over a trace of the solution's boundary."""
+    scene = solved_scene(fit, window, ("boundary", "shading"), (pair.negative, pair.positive))
+    assert scene.shading
+    axes = grid_axes(window, *scene.shading.values.shape[::-1])
+    scaled = [(axis - fit.scaler.offset[i]) / fit.scaler.scale[i] for i, axis in enumerate(axes)]
+    values = np.clip(on_grid(estimate.function, *scaled), -1e30, 1e30)
+    scene.shading = replace(scene.shading, values=values.astype(np.float32))
+    goal = "a local solution" if pair.solution.local else "optimum"
+    scene.lines = [
+        replace(line, colour="rival", width=7, opacity=0.45, name=goal) for line in scene.lines
+    ]
+    below, boundary, above = contours(*axes, values, (-1, 0, 1))
+    scene.lines += [
+        Line(boundary, "ink", 2.5, name="f = 0 now"),
+        Line(below, pair.negative, 1.8, (7, 5), name="f = −1"),
+        Line(above, pair.positive, 1.8, (7, 5), name="f = +1"),
+    ]
+    return scene
+
+
+def alpha_marks(fit: Fit, pair: Pair, alpha: Floats, C: Floats, near: float = 0.0) -> Marks:
+    """Rings by α. An α within the share `near` of a bound is drawn as if on it."""
+    rows, largest = fit.rows(pair), float(alpha.max()) or 1.0
+    rings, sizes = np.zeros(len(fit.data), np.intp), np.zeros(len(fit.data))
+    ring = np.where(alpha >= (1 - near) * C, Ring.BOUND, Ring.FREE)
+    rings[rows] = np.where(alpha > near * largest, ring, Ring.NONE)
+    sizes[rows] = np.sqrt(alpha / largest)
+    return Marks(rings, sizes)
+
+
+def box_scene(move: Move, C: Floats) -> Scene:
+    """The pair's box and constraint line. A box far larger than the move is shown in part."""
+    reach = max(move.before.max(), move.after.max())
+    side = np.where(6 * reach >= C, C, 1.5 * reach)
+    low = np.clip(move.peak, -0.6 * side, 0) - 0.15 * side
+    high = np.clip(move.peak, side, 1.6 * side) + 0.15 * side
+    right, top = np.minimum(C, 2 * high)
+    box = np.array([[0, 0], [right, 0], [right, top], [0, top], [0, 0]])
+    # Both α move by the same amount, so the line runs at 45° one way or the other.
+    along = np.sign(move.peak - move.before) * 2 * (high - low).max()
+    peak = move.before + np.clip(move.peak - move.before, -np.abs(along), np.abs(along))
+    scene = Scene(_window(low[0], high[0], low[1], high[1]))
+    scene.lines = [
+        Line(box, "muted", 1.5, fill=0.12),
+        Line(np.array([move.before - along, move.before + along]), "ink", 1, (4, 3)),
+        Line(np.array([move.before, move.after]), "accent", 2.5, arrows=1),
+    ]
+    scene.dots = [Dots(move.before[None], "muted", 3.5), Dots(move.after[None], "accent", 3.5)]
+    scene.labels = [_label(move.after, "after", "accent"), _label(move.before, "before", "muted")]
+    if move.clipped:
+        scene.lines.append(Line(np.array([move.after, peak]), "alert", 2, (2, 3)))
+        scene.dots.append(Dots(peak[None], "alert", 3.5))
+        scene.labels.append(_label(peak, "peak", "alert"))
+    return scene
+
+
+def complementarity_scene(pair: Pair, estimate: Estimate, C: Floats) -> Scene:
+    """Each point's α/C against its y·f, and the step on which all of them lie at the optimum."""
+    every = slice(None, None, -(-len(C) // MAX_CHART_DOTS))
+    points = np.column_stack([np.clip(estimate.margins, -0.9, 2.9), estimate.alpha / C])[every]
+    positive = pair.solution.problem.y[every] > 0
+    scene = Scene(_window(-1, 3, -0.1, 1.1))
+    scene.lines = [Line(np.array([[-1.0, 1], [1, 1], [1, 0], [3, 0]]), "rival", 5, opacity=0.45)]
+    scene.dots = [
+        Dots(points[~positive], pair.negative, 3),
+        Dots(points[positive], pair.positive, 3),
+    ]
+    return scene
+
+
+def objectives_scene(path: Objectives, step: int, now: Estimate, solution: Solution) -> Scene:
+    """The objectives up to `step`, with the rest of the way faint."""
+    last, goal = max(int(path.steps[-1]), 1), solution.objective
+    curves = [("dual", "accent", path.dual, now.certificate.dual)]
+    if solution.local:
+        top = 1.25 * max(goal, float(path.dual.max()))
+    else:
+        top = 2.5 * goal
+        curves.append(("primal", "alert", path.primal, now.certificate.primal))
+    scene = Scene(_window(-0.03 * last, 1.03 * last, -0.05 * top, top))
+    scene.lines.append(Line(np.array([[0, goal], [last, goal]]), "rival", 5, opacity=0.45))
+    earlier = path.steps < step
+    for name, colour, values, value in curves:
+        past = np.append(path.steps[earlier], step), np.append(values[earlier], value)
+        whole, so_far = _curve(path.steps, values, top), _curve(*past, top)
+        scene.lines += [Line(whole, colour, 1.2, opacity=0.3), Line(so_far, colour, 2)]
+        if -0.05 * top <= value <= top:
+            scene.dots.append(Dots(so_far[-1:], colour, 3.5))
+        height = 0.12 if name == "dual" else 0.85
+        scene.labels.append(Label(0.72 * last, height * top, name, colour))
+    return scene
+
+
+def _label(point: Floats, text: str, colour: str) -> Label:
+    return Label(point[0], point[1], text, colour)
+
+
+def _curve(steps: np.ndarray, values: Floats, top: float) -> Floats:
+    """Infinite values leave a gap, and huge ones are brought within what a canvas can draw."""
+    heights = np.where(np.isfinite(values), np.clip(values, -100 * top, 100 * top), np.nan)
+    return np.column_stack([steps, heights])
+
+
+def _window(left: float, right: float, bottom: float, top: float) -> View:
+    # α and the objectives can be larger or smaller than the coordinates that a View checks for.
+    return View.model_construct(left=left, right=right, bottom=bottom, top=top, unit=None)

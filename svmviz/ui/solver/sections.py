@@ -1,0 +1,45 @@
+"""The switch between sections, kept in the address and in step with the session's board."""
+
+import streamlit as st
+
+from svmviz.insides.boards import SOLVER_BOARDS
+from svmviz.ui import session
+from svmviz.ui.widgets import bound
+from svmviz.work.setup import PLAYGROUND
+
+SECTIONS = {
+    "qp": "Standard QP",
+    "smo": "SMO",
+    "interior-point": "Interior point",
+    "side-by-side": "Side by side",
+    "spam": "Spam",
+}
+SWITCH_HEIGHT = 52
+PARAMETER = "section"
+_SHOWN = "solver-section-shown"
+
+
+def section_switch() -> str:
+    """Show the switch and return the section. A board opened from elsewhere beats the address."""
+    work, shown = session.current(), st.session_state.get(_SHOWN)
+    section = st.query_params.get(PARAMETER, "")
+    if work.board in SOLVER_BOARDS and work.board != shown:
+        section = work.board
+    elif section not in SECTIONS:
+        section = shown or next(iter(SECTIONS))
+    st.session_state[_SHOWN] = section
+    work.board = section if section in SOLVER_BOARDS else PLAYGROUND
+    if st.query_params.get(PARAMETER) != section:
+        st.query_params[PARAMETER] = section
+    bound(
+        st.segmented_control,
+        "Section",
+        section,
+        lambda chosen: st.query_params.update({PARAMETER: chosen}),
+        key="solver-section",
+        options=list(SECTIONS),
+        format_func=SECTIONS.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+    return section

@@ -1,0 +1,61 @@
+"""A real problem in 57 features: telling spam from other mail."""
+
+import streamlit as st
+
+from svmviz.data.builtin import CATALOGUE
+from svmviz.insides.spam import SETTINGS, SpamFilter, spam_sample
+from svmviz.plots.solver_charts import margins_figure, weights_figure
+from svmviz.ui.widgets import as_text, fitted, palette, show_figure
+from svmviz.wording import milliseconds, number, percent
+
+WEIGHTS_SHOWN = 14
+SAMPLES = {True: "A random 20%", False: "Every fifth row"}
+
+
+def spam_section() -> None:
+    introduction = st.empty()
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        random = st.selectbox(
+            "Train on", SAMPLES, format_func=SAMPLES.__getitem__, key="spam-random",
+            persist_state="session", width=160,
+        )  # fmt: skip
+        seed = st.number_input(
+            "Seed", 0, 2**32 - 1, disabled=not random, key="spam-seed",
+            persist_state="session", width=130,
+        )  # fmt: skip
+        fit = fitted(spam_sample(seed if random else None), SETTINGS, "spam")
+        if fit is None:
+            return
+        spam = SpamFilter(fit)
+        for label, value in (
+            ("Held-out accuracy", percent(spam.accuracy(held_out=True))),
+            ("Training accuracy", percent(spam.accuracy(held_out=False))),
+            ("Objective", number(spam.solution.objective, 9)),
+            ("b", number(spam.solution.b, 6)),
+            ("Solved in", milliseconds(fit.seconds)),
+        ):
+            st.metric(label, value, width="content")
+    introduction.markdown(
+        f"A linear SVM with C = 1, trained on {len(fit.train):,} of {len(fit.data):,} emails, each "
+        f"described by {len(fit.data.feature_names)} unscaled features. A message is called spam "
+        "if sign(b + w·x) is positive. The sidebar does not apply here."
+    )
+
+    weights, margins = st.columns([2, 3], gap="medium")
+    with weights:
+        st.subheader("The largest weights")
+        show_figure(weights_figure(spam.largest_weights(WEIGHTS_SHOWN), palette()), key="weights")
+        st.caption(
+            "A weight is per unit of its feature: mostly, per 1% of a message's words or "
+            "characters. So a rare word can have a large weight and seldom matter."
+        )
+    with margins:
+        st.subheader("Margins")
+        show_figure(margins_figure(spam, palette()), key="margins")
+        (_, blocked), (missed, _) = spam.confusion(held_out=True)
+        st.caption(
+            f"Left of 0 is a mistake: among those held out, {missed:,} spam messages get through "
+            f"and {blocked:,} good ones are blocked. {int(spam.solution.free.sum())} free support "
+            "vectors sit exactly at 1. The end bars hold all that lies beyond them."
+        )
+    st.caption(as_text(f"Data: {CATALOGUE['spam'].credit}"))
