@@ -1,5 +1,9 @@
-"""lessons."""
+"""Why an SVM is what it is, one question at a time."""
 
-from svmviz.ui.sidebar import sidebar
+from svmviz.ui.board.show import show_board
+from svmviz.ui.lessons import current_lesson, lesson_details, lesson_sidebar
 
-sidebar()
+lesson = current_lesson()
+lesson_sidebar(lesson)
+show_board(lesson)
+lesson_details(lesson)

@@ -1,0 +1,167 @@
+"""What the lessons share: the solved case, bands, grips, charts and formulas."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svmviz.arrays import Floats, Ints
+from svmviz.plots.geometry import convex_hull, straight_line
+from svmviz.plots.scene import Colour, Dots, Label, Line, Marks, Ring, Scene
+from svmviz.plots.solved import solved_scene
+from svmviz.plots.space import padded_box
+from svmviz.views.frame import Block, Chart, Frame, Handle, Stage, Text
+from svmviz.views.parts import point_facts
+from svmviz.wording import number
+from svmviz.work.display import Layer, View
+
+MAX_LABELS = 16
+DASHED = (7, 5)
+
+
+class Case:
+    """A stage's two classes, solved. Point i of X, y and the solution is row `rows[i]`."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.fit = stage, stage.fit()
+        self.pair = self.fit.model.pairs[0]
+        self.solution, self.rows = self.pair.solution, self.fit.rows(self.pair)
+        self.X, self.y = self.solution.problem.X, self.solution.problem.y
+
+    @cached_property
+    def corners(self) -> tuple[Floats, Floats]:
+        """X and y at the corners of each class's hull, which alone decide what separates."""
+        hulls = [convex_hull(self.X[self.y == sign])[:-2] for sign in (-1, 1)]
+        return np.vstack(hulls), np.repeat([-1.0, 1.0], [len(hull) for hull in hulls])
+
+    @property
+    def best(self) -> "Rule":
+        return Rule(self.solution.w, self.solution.b)
+
+    def frame(self, panel: Sequence[Block], *layers: Layer) -> Frame:
+        """The solution as the playground draws it, with only these layers."""
+        scene = solved_scene(self.fit, self.stage.window, layers)
+        return Frame(scene, panel=list(panel), facts=point_facts(self.fit, self.pair))
+
+    def rings(self, chosen: Ints, ring: Ring = Ring.FREE) -> Marks:
+        rings = np.zeros(len(self.stage.data), np.intp)
+        rings[self.rows[chosen]] = ring
+        return Marks(rings, np.full(len(rings), 0.6))
+
+    def labels(self, chosen: Ints, name: str, values: Floats) -> list[Label]:
+        return [
+            Label(self.X[i, 0], self.X[i, 1], f"{name} = {number(values[i], 3)}")
+            for i in chosen[:MAX_LABELS]
+        ]
+
+    def class_dots(self, across: Floats, up: Floats) -> list[Dots]:
+        """Each point at a place on a chart, in its class's colour."""
+        places = np.column_stack([across, up])
+        classes = ((-1, self.pair.negative), (1, self.pair.positive))
+        return [Dots(places[self.y == sign], label, 3.5) for sign, label in classes]
+
+    def band(self, rule: "Rule", level: float, texts: Sequence[str] = ()) -> Scene:
+        """The lines f = −level, 0 and +level, with a text on each, and the band between."""
+        scene = Scene(self.stage.window)
+        colours: tuple[Colour, ...] = (self.pair.negative, "ink", self.pair.positive)
+        scene.lines.append(Line(rule.strip(level, scene.window), "accent", 0.01, fill=0.09))
+        for side, colour in zip((-1, 0, 1), colours, strict=True):
+            ends = straight_line(rule.w, rule.b - side * level, scene.window)
+            scene.lines.append(Line(ends, colour, 1.8, DASHED) if side else Line(ends, colour, 2.5))
+            if texts and len(ends):
+                top, bottom = ends[np.argsort(-ends[:, 1])]
+                x, y = top + (0.14 + 0.07 * -side) * (bottom - top)
+                scene.labels.append(Label(x, y, texts[side + 1], colour))
+        return scene
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """The linear function f(x) = w·x + b."""
+
+    w: Floats
+    b: float
+
+    def __call__(self, X: Floats) -> Floats:
+        return X @ self.w + self.b
+
+    @property
+    def norm(self) -> float:
+        return float(np.hypot(*self.w))
+
+    def times(self, k: float) -> "Rule":
+        return Rule(k * self.w, k * self.b)
+
+    def rho(self, X: Floats, y: Floats) -> float:
+        """The functional margin: the range of f across the empty band centred on the line."""
+        return 2 * float((y * self(X)).min())
+
+    def width(self, X: Floats, y: Floats) -> float:
+        """The geometric margin: that band's width. It is negative if a point is misclassified."""
+        return self.rho(X, y) / self.norm
+
+    def strip(self, level: float, window: View) -> Floats:
+        """The closed outline of the part of the window where |f| ≤ level."""
+        xs, ys = (window.left, window.right), (window.bottom, window.top)
+        corners = np.array([(x, y) for x in xs for y in ys])
+        edges = [straight_line(self.w, self.b + side, window) for side in (-level, level)]
+        outline = np.vstack([corners[np.abs(self(corners)) <= level], *edges])
+        return convex_hull(outline) if len(outline) else outline
+
+    def __str__(self) -> str:
+        w = np.where(np.abs(self.w) > 1e-12 * self.norm, self.w, 0)
+        return f"{number(w[0], 3)}x₁ {signed(w[1])}x₂ {signed(self.b)}"
+
+
+@dataclass(frozen=True)
+class Grip:
+    """A place that the user drags. It starts at these shares of the points' box."""
+
+    name: str
+    across: float
+    up: float
+
+    @property
+    def knobs(self) -> tuple[str, str]:
+        return f"{self.name}.x", f"{self.name}.y"
+
+    def at(self, stage: Stage) -> Floats:
+        low, high = padded_box(stage.data.X, 0.01)
+        start = low + (high - low) * (self.across, self.up)
+        pairs = zip(self.knobs, start.tolist(), strict=True)
+        return np.array([stage.knob(name, default, -1e21, 1e21) for name, default in pairs])
+
+    def handle(self, stage: Stage) -> Handle:
+        x, y = self.at(stage).tolist()
+        return Handle(self.knobs, x, y)
+
+
+def signed(value: float, digits: int = 3) -> str:
+    """A term to add: "+ 2" or "− 2"."""
+    return f"{'−' if value < 0 else '+'} {number(abs(value), digits)}"
+
+
+def formula(*lines: str) -> Text:
+    return Text("\n".join(lines), "formula")
+
+
+def rounded(value: float, size: float) -> float:
+    """Zero, if the value is only the rounding error of a sum of terms of this size."""
+    return 0.0 if abs(value) <= 1e-11 * size else float(value)
+
+
+def curve(across: Floats, up: Floats, colour: Colour, name: str = "", width: float = 2) -> Line:
+    return Line(np.column_stack([across, up]), colour, width, name=name)
+
+
+def marker(across: float, up: float, colour: Colour = "ink") -> Dots:
+    return Dots(np.array([[across, up]]), colour, 5)
+
+
+def chart(lines: list[Line], dots: list[Dots], x_label: str, y_label: str) -> Chart:
+    """A chart whose window holds everything in it."""
+    shown = np.vstack([each.points for each in lines] + [each.points for each in dots])
+    (left, bottom), (right, top) = padded_box(shown[np.isfinite(shown).all(axis=1)], 0.06)
+    window = View.model_construct(left=left, right=right, bottom=bottom, top=top, unit=None)
+    return Chart(Scene(window, lines=lines, dots=dots), x_label, y_label)

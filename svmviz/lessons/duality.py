@@ -1,0 +1,221 @@
+"""Lesson 4: the dual's α, and why only the points with α > 0 matter."""
+
+import numpy as np
+
+from svmviz.arrays import Floats, Ints
+from svmviz.lessons.drawing import DASHED, Case, chart, curve, formula, marker, rounded
+from svmviz.lessons.lesson import Lesson, Step
+from svmviz.lessons.points import own_points
+from svmviz.plots.scene import Label, Line, Ring
+from svmviz.svm.problem import Role, Solution
+from svmviz.views.frame import Block, Button, Control, Frame, Slider, Stage, Table, Text
+from svmviz.views.parts import cost_slider, margin_choice
+from svmviz.wording import count, number, vector
+from svmviz.work.edits import Erase
+from svmviz.work.settings import Settings
+from svmviz.work.setup import Setup
+
+MAX_ROWS_SHOWN = 7
+
+
+def margin_controls(stage: Stage) -> list[list[Control]]:
+    return [[margin_choice(stage.settings), cost_slider(stage.settings)]]
+
+
+def alpha_sums(case: Case, alpha: Floats) -> tuple[list[float], float]:
+    """Σαy·x and Σαy."""
+    beta = alpha * case.y
+    w = map(rounded, beta @ case.X, alpha @ np.abs(case.X))
+    return list(w), rounded(beta.sum(), alpha.sum())
+
+
+def kkt_room(solution: Solution) -> Floats:
+    """y·f − 1 + ξ: by how much each point's constraint is more than met."""
+    return np.where(solution.roles == Role.OUTSIDE, solution.margins - 1, 0.0)
+
+
+def short_table(header: tuple[str, ...], rows: list[tuple[str, ...]], total: int) -> Table:
+    more = [(f"and {total - len(rows):,} more",)] if total > len(rows) else []
+    return Table((*rows, *more), header)
+
+
+def row_labels(case: Case, chosen: Ints, alpha: Floats) -> list[Label]:
+    return [
+        Label(case.X[i, 0], case.X[i, 1], f"row {case.rows[i]}: α = {number(alpha[i], 3)}")
+        for i in chosen[: 2 * MAX_ROWS_SHOWN]
+    ]
+
+
+def _with_alphas(case: Case, panel: list[Block]) -> Frame:
+    frame = case.frame(panel, "boundary", "margins", "support", "shading")
+    frame.scene.labels += row_labels(case, case.solution.support, case.solution.alpha)
+    return frame
+
+
+def _lagrangian(stage: Stage) -> Frame:
+    case = Case(stage)
+    solution = case.solution
+    most = min(2.0, stage.settings.cost / float(solution.alpha.max()))
+    t = stage.knob("prices", 0.5, 0, most)
+    total, norm_squared = float(solution.alpha.sum()), solution.w_norm_squared
+    ts = np.append(np.linspace(0, most, 60), t)
+    duals = ts * total - ts**2 * norm_squared / 2
+    ceiling = np.array([(0, solution.objective), (most, solution.objective)])
+    lines = [
+        curve(ts[:-1], duals[:-1], "accent", "dual"),
+        Line(ceiling, "muted", 1.5, DASHED, name="primal minimum"),
+    ]
+    frame = _with_alphas(case, [])
+    frame.scene.labels = row_labels(case, solution.support, t * solution.alpha)
+    frame.controls = [[Slider("knobs", "prices", "Multiply every α by", t, 0, most)]]
+    frame.panel = [
+        formula(
+            "L = ½‖w‖² − Σ α(y·f − 1)" + ("" if solution.problem.hard else " + Σ (C − α − μ)ξ"),
+            "lowest at w = Σ αy·x, if Σ αy = 0:",
+            "dual = Σα − ½‖Σ αy·x‖²",
+            f"= {number(t * total)} − {number(t**2 * norm_squared / 2)} = {number(duals[-1])}",
+        ),
+        chart(lines, [marker(t, duals[-1])], "multiple of the best α", "objective"),
+    ]
+    return frame
+
+
+def _recovered(stage: Stage) -> Frame:
+    case = Case(stage)
+    solution, alpha = case.solution, case.solution.alpha
+    w, balance = alpha_sums(case, alpha)
+    shown = solution.support[np.argsort(~solution.free[solution.support], kind="stable")]
+    rows: list[tuple[str, ...]] = [
+        (
+            str(case.rows[i]),
+            number(alpha[i] * case.y[i], 3),
+            vector(case.X[i], 3),
+            number(case.y[i] - case.X[i] @ w) if solution.free[i] else "α = C",
+        )
+        for i in shown[:5]
+    ]
+    if solution.free.any():
+        offset = float(np.mean((case.y - case.X @ w)[solution.free]))
+        ending = formula(f"b = y − w·x = {number(offset)}")
+    else:
+        low, high = map(number, solution.b_interval)
+        ending = Text(f"No support vector is free, so b is only held between {low} and {high}.")
+    return _with_alphas(
+        case,
+        [
+            short_table(("row", "αy", "x", "y − w·x"), rows, len(shown)),
+            formula(f"Σ αy = {number(balance)}", f"w = Σ αy·x = {vector(w)}"),
+            ending,
+            Text(f"The solver has w = {vector(solution.w)}, b = {number(solution.b)}.", "muted"),
+        ],
+    )
+
+
+def _complementary(stage: Stage) -> Frame:
+    case = Case(stage)
+    solution, alpha, room = case.solution, case.solution.alpha, kkt_room(case.solution)
+    idle = np.flatnonzero((solution.roles == Role.ON_MARGIN) & (alpha == 0))
+    nearest = np.argsort(np.abs(solution.margins - 1).round(9), kind="stable")[:MAX_ROWS_SHOWN]
+    rows: list[tuple[str, ...]] = [
+        (
+            str(case.rows[i]),
+            *(number(value, 3) for value in (alpha[i], room[i], alpha[i] * room[i])),
+        )
+        for i in nearest
+    ]
+    term = "y·f − 1" if solution.problem.hard else "y·f − 1 + ξ"
+    if len(idle):
+        converse = f"Row {case.rows[idle[0]]} is on the margin with α = 0: it touches, but does "
+        converse += "not push."
+    else:
+        converse = "A point can also touch the margin with α = 0. Reset shows one."
+    frame = _with_alphas(
+        case,
+        [
+            formula(f"α · ({term}) = 0"),
+            short_table(("row", "α", term, "product"), rows, len(alpha)),
+            Text(f"The converse fails. {converse}", "warning" if len(idle) else "muted"),
+        ],
+    )
+    frame.scene.labels += row_labels(case, np.setdiff1d(nearest, solution.support), alpha)
+    if frame.scene.marks:
+        frame.scene.marks.rings[case.rows[idle]] = Ring.FLAGGED
+    return frame
+
+
+def _deleted(stage: Stage) -> Frame:
+    case = Case(stage)
+    whole = case.solution
+    kept = stage.data.take(case.rows[whole.support])
+    alone = stage.fit(data=kept, slot="support").model.pairs[0].solution
+    size = float(np.abs(whole.w).max())
+    columns = [
+        (f"{len(each.alpha):,}", *(number(rounded(w, size)) for w in each.w), number(each.b),
+         number(each.objective))
+        for each in (whole, alone)
+    ]  # fmt: skip
+    names = ("Points", "w₁", "w₂", "b", "Objective")
+    frame = _with_alphas(
+        case, [Table(tuple(zip(names, *columns, strict=True)), ("", "all", "only α > 0"))]
+    )
+    if not alone.b_is_unique:
+        caveat = (
+            "Here no support vector is free, so b has a range and its midpoint is shown. The old "
+            "line stays optimal, but deleting points can widen the range and move the midpoint."
+        )
+        frame.panel.append(Text(caveat, "warning"))
+    if idle := case.rows[whole.alpha == 0].tolist():
+        label = f"Delete the {count(len(idle), 'point')} with α = 0"
+        frame.controls = [[Button(label, Erase(rows=idle))]]
+    else:
+        frame.panel.append(Text("Only support vectors are left. Undo restores the rest.", "good"))
+    return frame
+
+
+def _opening() -> Setup:
+    """Row 6 is on the margin, and has α = 0 in the only solution of the dual."""
+    negative = [(1, 1), (0, 0.5), (-1, 2), (1.5, -0.5), (-0.5, -0.5)]
+    positive = [(3, 3), (2, 4), (4, 3), (5, 2), (4, 4.5)]
+    return own_points(negative, positive, Settings(hard=True))
+
+
+SUPPORT_VECTORS = Lesson(
+    "Why α > 0 marks a support vector",
+    "Which points hold the line in place?",
+    (
+        Step(
+            "The dual",
+            "Put a price α ≥ 0 on each constraint y·f ≥ 1. The lowest value of this Lagrangian L "
+            "is the dual. It never passes the primal minimum, and the best prices reach it.",
+            _lagrangian,
+            margin_controls,
+            hard=None,
+        ),
+        Step(
+            "w and b from α",
+            "w is a weighted sum of the points, and the two classes weigh the same in it. A free "
+            "support vector (0 < α < C) lies exactly on its margin, so any one of them gives b.",
+            _recovered,
+            margin_controls,
+            hard=None,
+        ),
+        Step(
+            "α·(y·f − 1) = 0",
+            "A constraint with room to spare is worth nothing. So at each point one of the two "
+            "factors is zero, and a point with α > 0 has no room.",
+            _complementary,
+            margin_controls,
+            hard=None,
+        ),
+        Step(
+            "Delete the rest",
+            "A point with α = 0 adds nothing to w. Delete them all and solve again: nothing "
+            "moves. The points with α > 0 support the line alone, hence their name.",
+            _deleted,
+            margin_controls,
+            hard=None,
+        ),
+    ),
+    _opening,
+    "support-vectors",
+)

@@ -1,0 +1,241 @@
+"""Lesson 7: a plane in a lifted space is a curve in ours, and a kernel skips the lift."""
+
+from functools import partial
+
+import numpy as np
+
+from svmviz.data.builtin import Source
+from svmviz.lessons.drawing import DASHED, Case, Grip, formula, signed
+from svmviz.lessons.gram import gram_chart, gram_matrices
+from svmviz.lessons.lesson import Lesson, Step
+from svmviz.lessons.lifting import (
+    LIFTS,
+    chosen_lift,
+    lifted_solution,
+    lifted_space,
+    surface_space,
+)
+from svmviz.lessons.points import training_points
+from svmviz.plots.geometry import contours, grid_axes
+from svmviz.plots.scene import Label, Line, Marks, Ring, Scene, Shading
+from svmviz.plots.space import Space, projected
+from svmviz.svm.problem import Role, Solution
+from svmviz.views.frame import Block, Choice, Control, Frame, Slider, Stage, Table, Text
+from svmviz.views.parts import cost_slider, gamma_controls, kernel_choice
+from svmviz.wording import count, number, vector
+from svmviz.work.settings import KERNEL_TITLES
+from svmviz.work.setup import Setup
+
+PROBES = (Grip("x", 0.8, 0.72), Grip("z", 0.38, 0.85))
+KERNEL_FORMULAS = {
+    "linear": "x·z",
+    "poly": "({gamma} x·z {coef0})^{degree}",
+    "rbf": "exp(−{gamma} ‖x − z‖²)",
+    "sigmoid": "tanh({gamma} x·z {coef0})",
+}
+
+
+def _map_controls(stage: Stage) -> list[list[Control]]:
+    titles = tuple(enumerate(lift.title for lift in LIFTS))
+    return [[Choice("knobs", "map", "Map φ", LIFTS.index(chosen_lift(stage)), titles)]]
+
+
+def _kernel_controls(stage: Stage) -> list[list[Control]]:
+    return [[kernel_choice(stage.settings), cost_slider(stage.settings), *gamma_controls(stage)]]
+
+
+def _seen(stage: Stage, space: Space, panel: list[Block], *sliders: Slider) -> Frame:
+    turn, tilt = stage.knob("turn", 25, -180, 180), stage.knob("tilt", 16, 0, 90)
+    controls: list[Control] = [
+        *sliders,
+        Slider("knobs", "turn", "Turn", turn, -180, 180, step=1, play=True),
+        Slider("knobs", "tilt", "Tilt", tilt, 0, 90, step=1),
+    ]
+    return Frame(projected(space, stage.window, turn, tilt), [controls], panel)
+
+
+def _plane_text(stage: Stage, solution: Solution) -> list[Block]:
+    names, size = chosen_lift(stage).names, np.abs(solution.w).max()
+    w = np.where(np.abs(solution.w) > 1e-12 * size, solution.w, 0)
+    terms = [
+        f"{signed(weight)} {f'({name})' if '+' in name else name}"
+        for weight, name in zip(w, names, strict=True)
+    ]
+    if solution.problem.hard:
+        verdict = Text("A plane separates the lifted points.", "good")
+    else:
+        wrong = count(int((solution.roles == Role.MISCLASSIFIED).sum()), "point")
+        verdict = Text(
+            f"No plane separates them with this map. The soft margin's plane (C = "
+            f"{number(stage.settings.C)}) gets {wrong} wrong. Try another map.",
+            "warning",
+        )
+    return [
+        formula(f"φ(x) = ({', '.join(names)})"),
+        formula(
+            "f(x) = w·φ(x) + b",
+            f"= {terms[0].removeprefix('+ ')} {terms[1]}",
+            f"   {terms[2]} {signed(solution.b)}",
+        ),
+        verdict,
+    ]
+
+
+def _lifted(stage: Stage) -> Frame:
+    share = stage.knob("lift", 1, 0, 1)
+    panel = _plane_text(stage, lifted_solution(stage))
+    panel.append(Text("To move the points, go to the next step.", "muted"))
+    slider = Slider("knobs", "lift", "Lift", share, 0, 1, step=0.02, play=True)
+    return _seen(stage, lifted_space(stage, share), panel, slider)
+
+
+def _brought_down(stage: Stage) -> Frame:
+    solution, data, window = lifted_solution(stage), stage.data, stage.window
+    negative, positive = np.unique(training_points(data).labels).tolist()
+    xs, ys = grid_axes(window, 120, 90)
+    with np.errstate(over="ignore", invalid="ignore"):
+        lifted = chosen_lift(stage)(np.stack(np.meshgrid(xs, ys), axis=-1))
+        f = np.clip(np.nan_to_num(lifted @ solution.w + solution.b), -1e30, 1e30)
+    below, cut, above = contours(xs, ys, f, (-1, 0, 1))
+    rings = np.zeros(len(data), np.intp)
+    rings[~data.held_out] = np.select([solution.free, solution.alpha > 0], [Ring.FREE, Ring.BOUND])
+    lines = [
+        Line(cut, "ink", 2.5, name="the cut: f = 0"),
+        Line(below, negative, 1.8, DASHED, name="f = −1"),
+        Line(above, positive, 1.8, DASHED, name="f = +1"),
+    ]
+    shading = Shading(f.astype(np.float32), (negative, positive))
+    scene = Scene(window, shading, lines, marks=Marks(rings, np.full(len(data), 0.6)))
+    return Frame(scene, panel=_plane_text(stage, solution))
+
+
+def _checked(stage: Stage) -> Frame:
+    frame, lift = _brought_down(stage), chosen_lift(stage)
+    x, z = (probe.at(stage) for probe in PROBES)
+    frame.handles = [probe.handle(stage) for probe in PROBES]
+    frame.scene.labels = [Label(x[0], x[1], "x", "accent"), Label(z[0], z[1], "z", "accent")]
+    terms = [f"({number(term)})" if term < 0 else number(term) for term in lift.terms(x, z)]
+    frame.panel = [
+        formula(f"x = {vector(x, 3)}", f"z = {vector(z, 3)}"),
+        Text("The long way: lift both, then multiply.", "muted"),
+        formula(
+            f"φ(x) = {vector(lift(x), 3)}",
+            f"φ(z) = {vector(lift(z), 3)}",
+            f"φ(x)·φ(z) = {number(lift(x) @ lift(z), 6)}",
+        ),
+        Text("The short way: stay in the plane.", "muted"),
+        formula(
+            f"K(x, z) = {lift.formula}",
+            f"= {lift.worked.format(*terms)}",
+            f"= {number(lift.kernel(x, z), 6)}",
+        ),
+    ]
+    return frame
+
+
+def _kernel_text(case: Case) -> str:
+    kernel = case.fit.model.kernel
+    return "K(x, z) = " + KERNEL_FORMULAS[kernel.name].format(
+        gamma=number(kernel.gamma, 3), coef0=signed(kernel.coef0), degree=kernel.degree
+    )
+
+
+def _gram(stage: Stage) -> Frame:
+    case, matrices = Case(stage), gram_matrices(stage)
+    rows = tuple(
+        (
+            KERNEL_TITLES[name],
+            number(gram.eigenvalues[0], 3),
+            number(gram.eigenvalues[-1], 2),
+            str(np.count_nonzero(gram.eigenvalues)),
+        )
+        for name, gram in matrices.items()
+    )
+    entries = matrices[stage.settings.kernel].entries
+    points = "all" if len(entries) == len(case.y) else "a sample of"
+    panel: list[Block] = [
+        formula(_kernel_text(case)),
+        gram_chart(entries, 170),
+        Table(rows, ("", "top λ", "lowest λ", "rank")),
+        Text(f"On {points} {len(entries)} points, by class. Red is negative.", "muted"),
+    ]
+    return case.frame(panel, "boundary", "margins", "support", "shading")
+
+
+def _surface(stage: Stage) -> Frame:
+    case = Case(stage)
+    solution = case.solution
+    wrong = int((solution.roles == Role.MISCLASSIFIED).sum())
+    panel: list[Block] = [
+        formula(f"f(x) = Σ αᵢyᵢ K(xᵢ, x) {signed(solution.b)}", _kernel_text(case)),
+        Table(
+            (("Terms with α > 0", f"{len(solution.support):,}"), ("Misclassified", f"{wrong:,}"))
+        ),
+    ]
+    if solution.local:
+        local = "This Gram matrix is not known to be positive semidefinite: a local solution."
+        panel.append(Text(local, "warning"))
+    return _seen(stage, surface_space(stage), panel)
+
+
+STEPS = (
+    Step(
+        "Lift",
+        "Give each point a third coordinate, made from its own two, and a flat plane can pass "
+        "between the classes. Turn the view until you see the plane edge-on. Then lower Lift to "
+        "bring the cut back down.",
+        _lifted,
+        _map_controls,
+    ),
+    Step(
+        "Back down",
+        "Seen from the floor, the flat cut is a curve, and so are its margins. It is the same "
+        "linear SVM, run on φ(x) in place of x. Drag the points.",
+        _brought_down,
+        _map_controls,
+    ),
+    Step(
+        "K = φ·φ",
+        "The dual uses the points only in dot products. A kernel K gives φ(x)·φ(z) without "
+        "computing φ. Drag x and z onto any two points.",
+        _checked,
+        _map_controls,
+    ),
+    Step(
+        "Gram matrix",
+        "The solver sees only K for each pair of points. Its rank counts the dimensions in use. "
+        "A negative eigenvalue λ means that no φ exists.",
+        _gram,
+        _kernel_controls,
+        hard=False,
+        kernels=True,
+    ),
+    Step(
+        "Surface",
+        "However many dimensions φ has, f is one number at each place, so it can be drawn as a "
+        "height. Each support vector pulls the sheet up or down. The boundary is the shoreline, "
+        "where the sheet crosses f = 0.",
+        _surface,
+        _kernel_controls,
+        hard=False,
+        kernels=True,
+    ),
+)
+
+
+def _opening(shape: str, noise: float, lift: int) -> Setup:
+    source = Source(name=shape, size=40, noise=noise, seed=2)
+    setup = Setup.opening(source, kernel="rbf", C=10.0, degree=2, coef0=1.0)
+    return setup.with_display(knobs={"map": lift})
+
+
+CIRCLES, XOR = (
+    Lesson(
+        f"The kernel trick: {title}",
+        "What if no straight line will do?",
+        STEPS,
+        partial(_opening, title.lower(), noise, lift),
+        "kernel-trick",
+    )
+    for title, noise, lift in (("circles", 0.12, 0), ("XOR", 0.05, 1))
+)

@@ -1,0 +1,194 @@
+"""Lesson 1: many lines separate the points, and one leaves the most room."""
+
+import numpy as np
+
+from svmviz.analysis.perceptron import MAX_UPDATES, perceptron_runs
+from svmviz.data.builtin import Source
+from svmviz.lessons.drawing import DASHED, Case, Grip, Rule, chart, formula, signed
+from svmviz.lessons.lesson import Lesson, Step
+from svmviz.plots.geometry import grid_axes, straight_line
+from svmviz.plots.scene import Dots, Label, Line, Ring, Scene, Shading, joined, segments
+from svmviz.views.frame import Chart, Control, Frame, Slider, Stage, Table, Text
+from svmviz.wording import count, number, percent
+from svmviz.work.display import View
+from svmviz.work.setup import Setup
+
+ENDS = (Grip("one end", 0.44, 0.95), Grip("other end", 0.46, 0.05))
+INPUT = Grip("input", 0.8, 0.15)
+MAX_RUNS = 40
+
+
+def own_line(case: Case) -> Rule:
+    """The line through the two grips, with ‖w‖ = 1, facing so that it gets most points right."""
+    start, end = (grip.at(case.stage) for grip in ENDS)
+    angle = np.arctan2(*(end - start)[::-1])
+    w = np.array([-np.sin(angle), np.cos(angle)])
+    rule = Rule(w, -float(w @ start))
+    return rule.times(1 if np.sign(case.y * rule(case.X)).sum() >= 0 else -1)
+
+
+def _own_frame(case: Case, rule: Rule) -> Frame:
+    """The user's line, with its band or else with rings round its mistakes."""
+    margins = case.y * rule(case.X)
+    scene = case.band(rule, max(margins.min(), 0))
+    if margins.min() > 0:
+        scene.marks = case.rings(np.array([margins.argmin()]))
+    else:
+        scene.lines = [line for line in scene.lines if line.colour == "ink"]
+        scene.marks = case.rings(np.flatnonzero(margins <= 0), Ring.FLAGGED)
+    return Frame(scene, handles=[grip.handle(case.stage) for grip in ENDS])
+
+
+def _neuron(stage: Stage) -> Frame:
+    case = Case(stage)
+    rule, x = own_line(case), INPUT.at(stage)
+    frame, total = _own_frame(case, rule), float(rule(x))
+    scene, pair = frame.scene, case.pair
+    scene.lines = [line for line in scene.lines if line.colour == "ink"]
+    grid = np.stack(np.meshgrid(*grid_axes(stage.window, 80, 60)), axis=-1)
+    steep = 80 / (stage.window.right - stage.window.left)
+    outputs = np.clip(steep * rule(grid), -1, 1).astype(np.float32)
+    scene.shading = Shading(outputs, (pair.negative, pair.positive))
+    scene.labels.append(Label(x[0], x[1], "input x", "accent"))
+    frame.handles.append(INPUT.handle(stage))
+    output, label = ("+1", pair.positive) if total >= 0 else ("−1", pair.negative)
+    mistakes = int((case.y * rule(case.X) <= 0).sum())
+    frame.panel = [
+        _diagram(rule, x, output, label),
+        formula(
+            f"sign({rule})",
+            f"= sign({number(rule.w[0] * x[0], 3)} {signed(rule.w[1] * x[1])} {signed(rule.b)})",
+            f"= sign({number(total, 3)}) = {output}",
+        ),
+        Text(f"So x is classed {stage.data.classes[label]}."),
+        Text(f"This line makes {count(mistakes, 'mistake')}.", "warning" if mistakes else "good"),
+    ]
+    return frame
+
+
+def _diagram(rule: Rule, x: np.ndarray, output: str, label: int) -> Chart:
+    inputs, body, end = np.array([(0.5, 8.0), (0.5, 5), (0.5, 2)]), (6.6, 5), (8.8, 5)
+    scene = Scene(View(left=0, right=10, bottom=0.5, top=10, unit=None), bare=True)
+    wires = segments(np.vstack([inputs, end]), np.tile(body, (4, 1)))
+    scene.lines = [Line(wires, "muted", 1.5, opacity=0.6)]
+    scene.dots = [
+        Dots(inputs, "muted", 5),
+        Dots(np.array([body]), "accent", 12),
+        Dots(np.array([end]), label, 7),
+    ]
+    texts = [f"x{i} = {number(x[j], 3)} × {number(rule.w[j], 3)}" for j, i in enumerate("₁₂")]
+    texts = [text.replace(" × ", ", weight ") for text in texts] + [f"b = {number(rule.b, 3)}"]
+    scene.labels = [
+        *(Label(0.3, up, text) for up, text in zip((8.7, 5.3, 1), texts, strict=True)),
+        Label(5.6, 2.6, "add, take sign", "accent"),
+        Label(8.2, 6.3, output, label),
+    ]
+    return Chart(scene, "", "", 130)
+
+
+def _run_count(stage: Stage) -> int:
+    return round(stage.knob("runs", 12, 1, MAX_RUNS))
+
+
+def _runs_slider(stage: Stage) -> list[list[Control]]:
+    return [[Slider("knobs", "runs", "Runs", _run_count(stage), 1, MAX_RUNS, step=1, play=True)]]
+
+
+def _perceptrons(stage: Stage) -> Frame:
+    case, shown = Case(stage), _run_count(stage)
+    runs = perceptron_runs(*case.corners, MAX_RUNS)
+    finished = np.flatnonzero(runs.finished[:shown])
+    rules = [Rule(runs.w[run], runs.b[run]) for run in finished]
+    lines = [straight_line(rule.w, rule.b, stage.window) for rule in rules]
+    scene = Scene(stage.window, lines=[Line(joined(lines), "muted", 1.3, opacity=0.7)])
+    frame = Frame(scene, panel=[formula("on a mistake: w ← w + y·x, b ← b + y")])
+    if rules:
+        scene.lines.append(Line(lines[-1], "accent", 2.5, name=f"run {finished[-1] + 1}"))
+        widths = np.array([rule.width(*case.corners) for rule in rules])
+        tops = np.column_stack([finished + 1, widths])
+        bars = Line(segments(tops * (1, 0), tops), "muted", 2)
+        best = 2 / case.best.norm
+        limit = Line(np.array([(0, best), (shown + 1, best)]), "accent", 1.5, DASHED, name="best")
+        frame.panel += [
+            formula(f"run {finished[-1] + 1}: {rules[-1].times(1 / rules[-1].norm)} = 0"),
+            chart([bars, limit], [Dots(tops, "ink", 3)], "run", "margin"),
+            Text(
+                f"None of these lines makes a mistake, yet their margins go from "
+                f"{number(widths.min(), 2)} to {number(widths.max(), 2)}."
+            ),
+        ]
+    if late := shown - len(rules):
+        note = f"Not drawn: {count(late, 'run')} still learning after {MAX_UPDATES} updates."
+        frame.panel.append(Text(f"{note} The thinner the gap, the longer it takes.", "muted"))
+    return frame
+
+
+def _scored(stage: Stage) -> Frame:
+    case = Case(stage)
+    rule = own_line(case)
+    frame, width, best = _own_frame(case, rule), rule.width(case.X, case.y), 2 / case.best.norm
+    if width > 0:
+        share = 1.0 if width > best * (1 - 1e-9) else width / best
+        frame.panel = [
+            formula(
+                "margin = 2 × distance to nearest point",
+                f"= 2 × {number(width / 2, 3)} = {number(width, 3)}",
+            ),
+            Table((("Your margin", number(width, 3)), ("The widest possible", number(best, 3)))),
+            Text(f"Score: {percent(share)} of the best.", "good" if share > 0.95 else "heading"),
+        ]
+    else:
+        mistakes = count(int((case.y * rule(case.X) <= 0).sum()), "point")
+        frame.panel = [Text(f"No score yet: your line gets {mistakes} wrong.", "warning")]
+    return frame
+
+
+def _revealed(stage: Stage) -> Frame:
+    case, scored = Case(stage), _scored(stage)
+    rule = own_line(case)
+    best = formula(f"{case.best} = 0", f"margin = {number(2 / case.best.norm, 3)}")
+    frame = case.frame([best, *scored.panel[-2:]], "boundary", "margins", "support", "shading")
+    own = straight_line(rule.w, rule.b, stage.window)
+    frame.scene.lines.append(Line(own, "accent", 2, name="your line"))
+    frame.handles = scored.handles
+    return frame
+
+
+def opening() -> Setup:
+    return Setup.opening(Source(name="blobs", size=24, noise=0.2, seed=4))
+
+
+WHICH_LINE = Lesson(
+    "Which line?",
+    "Which line should separate the classes?",
+    (
+        Step(
+            "A neuron",
+            "One neuron weighs its inputs, adds b and answers with the sign. The answer flips "
+            "along a straight line. Drag the two grips on the line, then drag the input across it.",
+            _neuron,
+        ),
+        Step(
+            "Many lines",
+            "The perceptron nudges the line after each mistake, and stops as soon as it makes "
+            "none. Each run starts somewhere else, and so stops somewhere else.",
+            _perceptrons,
+            _runs_slider,
+        ),
+        Step(
+            "Your line",
+            "A line that grazes a point may get the next, similar point wrong. The margin is the "
+            "width of the empty band centred on the line. Drag the grips to widen it.",
+            _scored,
+        ),
+        Step(
+            "The best",
+            "The support vector machine picks the line with the widest band. The ringed points "
+            "hold it in place: drag one and it follows. Drag any other and it stays, until that "
+            "point reaches the band.",
+            _revealed,
+        ),
+    ),
+    opening,
+    "which-line",
+)
