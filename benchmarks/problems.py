@@ -4,10 +4,14 @@ import math
 from typing import Any
 
 import numpy as np
+from scipy.optimize import linprog
 from sklearn import datasets
+from sklearn.preprocessing import PolynomialFeatures, scale
 
+from svmviz import SVM, NotSeparableError, PrecisionError, SolveError, TimeLimitError
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.kernels import KERNEL_NAMES
+from svmviz.svm.problem import Solution
 
 
 def random_problem(seed: int) -> tuple[Floats, Ints, dict[str, Any]]:
@@ -56,3 +60,58 @@ def _points(random: np.random.Generator, n: int, seed: int) -> tuple[Floats, Int
     y = (random.random(n) < random.choice([0.5, 0.1])).astype(int)
     X = random.normal(size=(n, random.choice([1, 2, 2, 5, 20])))
     return X + y[:, None] * random.uniform(0, 8), y
+
+
+def outcome(X: Floats, y: Ints, parameters: dict[str, Any]) -> str:
+    """How a fit ends. It is "wrong" if a check that shares no code with the solver disagrees."""
+    try:
+        solution = SVM(**parameters, time_limit=10).fit(X, y).model_.pairs[0].solution
+    except NotSeparableError:
+        return "wrong" if _separable(X, y, parameters) else "not separable"
+    except TimeLimitError:
+        return "out of time"
+    except PrecisionError:
+        return "margin too thin" if parameters["C"] == math.inf else "beyond double precision"
+    except SolveError:
+        return "unbounded, not convex"
+    if not _meets_kkt(solution):
+        return "wrong"
+    return "certified" if solution.certificate.gap <= 1e-9 else "certified to 1e-6"
+
+
+def _meets_kkt(solution: Solution) -> bool:
+    """Recomputed from α and b alone, in extended precision, allowing for their rounding."""
+    problem, alpha = solution.problem, solution.alpha
+    kernel, X = problem.kernel, problem.X.astype(np.longdouble)
+    inner = kernel.gamma * X @ X.T + kernel.coef0
+    K = {
+        "linear": lambda: X @ X.T,
+        "poly": lambda: inner**kernel.degree,
+        "rbf": lambda: np.exp(-kernel.gamma * np.square(X[:, None] - X).sum(axis=-1)),
+        "sigmoid": lambda: np.tanh(inner),
+    }[kernel.name]()
+    margins = problem.y * (K @ (alpha * problem.y) + solution.b)
+    allowed = 1e-5 + 1e-13 * (np.abs(K) @ alpha).max()
+    return bool(
+        np.all((alpha >= 0) & (alpha <= problem.C))
+        and abs(alpha @ problem.y) <= 1e-10 * alpha.sum()
+        and np.all(margins[alpha < problem.C] >= 1 - allowed)
+        and np.all(margins[alpha > 0] <= 1 + allowed)
+    )
+
+
+def _separable(X: Floats, y: Ints, parameters: dict[str, Any]) -> bool:
+    if {tuple(x) for x in X[y == 0]} & {tuple(x) for x in X[y == 1]}:
+        return False
+    if parameters["kernel"] == "poly":
+        degree = parameters["degree"]
+        if parameters["coef0"]:
+            X = PolynomialFeatures(degree).fit_transform(scale(X))
+        else:
+            X = PolynomialFeatures((degree, degree)).fit_transform(X / np.abs(X).max())
+    elif parameters["kernel"] != "linear":
+        return True
+    rows = (1 - 2 * y)[:, None] * np.column_stack([scale(X), np.ones(len(y))])
+    return bool(
+        linprog(np.zeros(rows.shape[1]), rows, -np.ones(len(y)), bounds=(-1e7, 1e7)).success
+    )

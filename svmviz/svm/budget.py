@@ -16,7 +16,7 @@ class Budget:
     """
 
     def __init__(
-        self, seconds: float = 60.0, heartbeat: Callable[[float], None] | None = None
+        self, seconds: float = 60.0, heartbeat: Callable[[float], object] | None = None
     ) -> None:
         self.seconds = seconds
         self._heartbeat = heartbeat

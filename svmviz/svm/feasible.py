@@ -3,6 +3,7 @@
 import numpy as np
 
 from svmviz.arrays import Floats
+from svmviz.svm.problem import Problem
 
 
 def snapped(alpha: Floats, C: Floats, margins: Floats) -> Floats:
@@ -14,6 +15,32 @@ def snapped(alpha: Floats, C: Floats, margins: Floats) -> Floats:
     size = alpha.max()
     alpha[alpha < size * np.minimum(margins - 1, 1e-2)] = 0
     return np.where(C - alpha < size * np.minimum(1 - margins, 1e-2), C, alpha)
+
+
+def pooled(alpha: Floats, problem: Problem) -> Floats:
+    """Copies of a point can share α in any way. Give it to as few as will hold it, as SVC does."""
+    free = np.flatnonzero(problem.free(alpha))
+    keys = np.column_stack([problem.X[free], problem.y[free]])
+    order = np.lexsort(keys.T)
+    first = np.append(True, np.diff(keys[order], axis=0).any(axis=1))
+    if first.all():
+        return alpha
+    rows, group = free[order], np.cumsum(first) - 1
+    total = np.bincount(group, alpha[rows])[group]
+    ahead = np.arange(len(rows)) - np.flatnonzero(first)[group]
+    room = np.minimum(problem.C[rows], total)
+    alpha = alpha.copy()
+    alpha[rows] = np.clip(total - ahead * room, 0, room)
+    return alpha
+
+
+def without_dust(alpha: Floats, problem: Problem) -> Floats:
+    """Put on its bound each α that only rounding keeps off it."""
+    dust = 1e-9 * alpha.max()
+    tidied = np.where(alpha < dust, 0, np.where(problem.C - alpha < dust, problem.C, alpha))
+    if np.array_equal(tidied, alpha):
+        return alpha
+    return balanced(tidied, problem.y, problem.C, np.zeros(len(alpha)))
 
 
 def balanced(alpha: Floats, y: Floats, C: Floats, distance: Floats) -> Floats:

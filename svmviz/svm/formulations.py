@@ -18,8 +18,6 @@ from svmviz.svm.problem import Formulation
 
 # cvxpy makes no promise of thread safety, and compiled problems are shared.
 CVXPY_LOCK = threading.Lock()
-# The finish and the certificate judge every answer, however sure of it the solver was.
-warnings.filterwarnings("ignore", "Solution may be inaccurate", module=__name__)
 
 
 @dataclass(frozen=True)
@@ -92,7 +90,9 @@ def solve_with_cvxpy(subproblem: Subproblem, formulation: Formulation) -> Answer
     def padded(values: Floats, filler: float) -> Floats:
         return np.concatenate([values, np.full(rows - points, filler)])
 
-    with CVXPY_LOCK:
+    with CVXPY_LOCK, warnings.catch_warnings():
+        # The finish and the certificate judge every answer, however sure the solver was.
+        warnings.filterwarnings("ignore", "Solution may be inaccurate")
         data, (problem, read) = _compiled(formulation, hard, rows, columns)
         data.signed_features.value = features
         data.y.value = padded(subproblem.y, 0)

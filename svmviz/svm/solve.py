@@ -4,12 +4,11 @@ from contextlib import suppress
 
 import numpy as np
 
-from svmviz.arrays import Floats
 from svmviz.svm.blas import one_blas_thread
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import certify, offset_range, proves_optimum
 from svmviz.svm.errors import PrecisionError, SolveError
-from svmviz.svm.feasible import balanced
+from svmviz.svm.feasible import pooled, without_dust
 from svmviz.svm.finish import Iterate, TooFarError, finish
 from svmviz.svm.gram import EPS, FeatureGram, Gram, gram_of
 from svmviz.svm.problem import Formulation, Problem, Solution
@@ -50,8 +49,8 @@ def solve(
             found = finish(problem, gram, alpha, budget, max_steps)
             if found.diverged:
                 raise _no_hard_margin(eigenvalue)
-            tidied = _without_dust(problem, found.alpha)
-            if tidied is not None:
+            tidied = without_dust(pooled(found.alpha, problem), problem)
+            if tidied is not found.alpha:
                 with suppress(TooFarError, PrecisionError):
                     tidy = finish(problem, gram, tidied, budget, max_steps=4)
                     return _certified(problem, gram, tidy, solved_as, eigenvalue, iterations)
@@ -76,15 +75,6 @@ def _negative_eigenvalue(problem: Problem) -> float | None:
         if len(sample) == n:
             return None
     return float(values[0])
-
-
-def _without_dust(problem: Problem, alpha: Floats) -> Floats | None:
-    """α with values that only rounding keeps off a bound put on it, or None if there are none."""
-    dust = 1e-9 * alpha.max()
-    tidied = np.where(alpha < dust, 0, np.where(problem.C - alpha < dust, problem.C, alpha))
-    if np.array_equal(tidied, alpha):
-        return None
-    return balanced(tidied, problem.y, problem.C, np.zeros(len(alpha)))
 
 
 def _certified(
