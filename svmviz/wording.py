@@ -15,6 +15,11 @@ def number(value: float, digits: int = 4) -> str:
     return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
+def latex_number(value: float, digits: int = 4) -> str:
+    mantissa, _, exponent = number(value, digits).replace("−", "-").partition("e")
+    return rf"{mantissa} \times 10^{{{exponent}}}" if exponent else mantissa
+
+
 def vector(values: Iterable[float], digits: int = 4) -> str:
     return f"({', '.join(number(value, digits) for value in values)})"
 

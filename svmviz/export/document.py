@@ -21,6 +21,8 @@ VERSION = 1
 MAX_SCENES = 100
 MAX_FILE_BYTES = 200 * 2**20
 MAX_TOKEN_BYTES = 32 * 2**20
+# Common proxies refuse an address of over 8,192 characters.
+MAX_LINK_CHARACTERS = 7500
 
 Column = Annotated[list[Coordinate], Field(max_length=MAX_ROWS), FailFast()]
 
@@ -102,6 +104,14 @@ def to_token(scenes: Sequence[SavedScene]) -> str:
     content = to_json(scenes)
     packed = zlib.compress(content, 9 if len(content) < 2**16 else 1)
     return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def link_token(scene: SavedScene) -> str | None:
+    """The token for a link, or None if it would be too long for one."""
+    if scene.setup.source is None and scene.setup.data.X.size > 10 * MAX_LINK_CHARACTERS:
+        return None
+    token = to_token([scene])
+    return token if len(token) <= MAX_LINK_CHARACTERS else None
 
 
 def from_token(token: str, what: str = "link") -> list[SavedScene]:

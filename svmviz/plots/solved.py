@@ -126,7 +126,7 @@ def _add_slack(scene: Scene, fit: Fit, pair: Pair) -> None:
     x, y = points[short].T
     in_view = (window.left < x) & (x < window.right) & (window.bottom < y) & (y < window.top)
     for row in short[in_view][:MAX_SLACK_LABELS]:
-        text = f"ξ {number(solution.slack[row], 3 if solution.slack[row] >= 1 else 2)}"
+        text = f"ξ={number(solution.slack[row], 3 if solution.slack[row] >= 1 else 2)}"
         scene.labels.append(Label(points[row, 0], points[row, 1], text, "alert"))
 
 
@@ -141,13 +141,15 @@ def _add_normal(scene: Scene, fit: Fit, pair: Pair) -> None:
     foot, middle = ends[0] + np.array([[0.17], [0.83]]) * (ends[1] - ends[0])
     spans = np.array([window.right - window.left, window.top - window.bottom])
     tip = foot + across * 0.11 / np.hypot(*(across / spans))
+    # A band wider than the view is labelled on the line, where the label can be seen.
+    edge = middle + across * (np.abs(across / spans).max() < 0.15)
     scene.lines += [
         Line(np.array([foot, tip]), "accent", 2.5, arrows=1),
         Line(np.array([middle - across, middle + across]), "accent", 1.5, arrows=2),
     ]
     scene.labels += [
         Label(tip[0], tip[1], "w", "accent"),
-        Label(middle[0], middle[1], f"2/‖w‖ = {number(solution.width, 3)}", "accent"),
+        Label(edge[0], edge[1], f"2/‖w‖ = {number(solution.width, 3)}", "accent"),
     ]
 
 

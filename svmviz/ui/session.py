@@ -30,6 +30,7 @@ class Session:
     board: str = PLAYGROUND
     wanted_page: str | None = None
     recipe: Source | None = None
+    deleted_scene: SavedScene | None = None
     selected: tuple[int, ...] = ()
     aspects: dict[str, float] = field(default_factory=dict)
     dark: bool = False

@@ -27,9 +27,8 @@ def sidebar(*, axes: bool = False, model: bool = True, board: str = PLAYGROUND) 
         _data_set(setup)
         if axes and len(setup.data.feature_names) > 2:
             _axes(setup)
-        with st.container(horizontal=True, gap="xsmall", wrap=False):
-            upload_button()
-            share_button(board)
+        upload_button()
+        share_button(board)
         if model:
             _model(setup)
         _kernel_shape(setup)
@@ -68,7 +67,6 @@ def _data_set(setup: Setup) -> None:
         key="source",
         options=list(CATALOGUE),
         format_func=lambda name: CATALOGUE[name].title,
-        index=None,
         placeholder=f"{setup.title} (edited)" if recipe else setup.title,
         help=CATALOGUE[recipe.name].credit or None if recipe else None,
     )
@@ -98,7 +96,7 @@ def _shape(recipe: Source) -> None:
         "noise": ("Noise", {"min_value": 0.0, "max_value": 2.0, "step": 0.05}),
         "seed": ("Seed", {"min_value": 0, "max_value": 2**32 - 1}),
     }
-    columns = st.columns([6, 5, 5], gap="xsmall", wrap=False)
+    columns = st.columns([6, 5, 5], gap="xsmall")
     for column, (name, (label, limits)) in zip(columns, fields.items(), strict=True):
         value = getattr(recipe, name)
         bound(column.number_input, label, value, partial(remake, name), key=name, **limits)
@@ -123,11 +121,11 @@ def _axes(setup: Setup) -> None:
 def _model(setup: Setup) -> None:
     settings = setup.settings
     positive = {"min_value": SMALLEST, "max_value": LARGEST, "format": "%g"}
-    left, right = st.columns(2, gap="xsmall", wrap=False)
+    left, right = st.columns(2, gap="xsmall")
     margins = {False: "Soft", True: "Hard"}
     _setting(left.selectbox, "Margin", "hard", options=margins, format_func=margins.get)
     _setting(right.number_input, "C", "C", disabled=settings.hard, **positive)
-    left, right = st.columns(2, gap="xsmall", wrap=False)
+    left, right = st.columns(2, gap="xsmall")
     _setting(
         left.selectbox, "Kernel", "kernel", options=KERNEL_TITLES, format_func=KERNEL_TITLES.get
     )
@@ -148,7 +146,7 @@ def _model(setup: Setup) -> None:
 def _kernel_shape(setup: Setup) -> None:
     kernel = setup.settings.kernel
     if kernel in ("poly", "sigmoid"):
-        left, right = st.columns(2, gap="xsmall", wrap=False)
+        left, right = st.columns(2, gap="xsmall")
         limits = {"min_value": -1e6, "max_value": 1e6, "step": 0.5, "format": "%g"}
         _setting(left.number_input, "coef0", "coef0", **limits)
         if kernel == "poly":
@@ -196,7 +194,7 @@ def _class_weights(setup: Setup) -> None:
         help="Each class's C is multiplied by its weight. Balanced weighs rare classes up.",
     )
     if isinstance(weight, tuple):
-        columns = st.columns(2, gap="xsmall", wrap=False)
+        columns = st.columns(2, gap="xsmall")
         for index, name in enumerate(classes):
             bound(
                 columns[index % 2].number_input,

@@ -98,6 +98,23 @@ def remembered(name: str, inputs: tuple[object, ...], compute: Callable[[], Valu
     return kept[1]
 
 
+def dialog_button(
+    label: str, title: str, body: Callable[[], None], *, key: str, icon: str, **options: Any
+) -> None:
+    """A button and its dialog, which stays open through reruns until `close_dialog`."""
+
+    def open_it() -> None:
+        st.session_state["dialog"] = key
+
+    st.button(label, key=key, icon=icon, on_click=open_it, width="stretch")
+    if st.session_state.get("dialog") == key:
+        st.dialog(title, on_dismiss=close_dialog, **options)(body)()
+
+
+def close_dialog() -> None:
+    st.session_state["dialog"] = None
+
+
 def palette() -> Palette:
     return DARK if session.current().dark else LIGHT
 

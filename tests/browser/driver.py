@@ -37,7 +37,9 @@ class BoardPage:
         return self.until(lambda: self.root.evaluate(READY, timeout=60_000))
 
     def points(self):
-        return self.read("[...draft.cloud.labels].map((label, row) => [...draft.cloud.at(row), label])")
+        return self.read(
+            "[...draft.cloud.labels].map((label, row) => [...draft.cloud.at(row), label])"
+        )
 
     def screen(self, x, y):
         box = self.page.locator(".stage").bounding_box()

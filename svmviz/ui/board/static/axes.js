@@ -16,7 +16,7 @@ export function plotArea(
   above = 26,
 ) {
   const [x, y] = [Math.round(52 * scale), Math.round(above * scale)];
-  const bottom = Math.round(37 * scale);
+  const bottom = Math.round(39 * scale);
   return { x, y, width: Math.max(width - x - 4, 40), height: Math.max(height - y - bottom, 40) };
 }
 

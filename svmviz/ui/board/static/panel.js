@@ -60,7 +60,7 @@ function paintChart(canvas, { scene, x_label, y_label, height: wanted }, width, 
     paintLines(pen, scene, port, look);
     paintDots(pen, scene, port, look);
   });
-  paintLabels(pen, scene.labels, port, look);
+  paintLabels(pen, scene, port, look);
   paintLegend(pen, rows, area, look);
 }
 

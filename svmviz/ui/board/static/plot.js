@@ -125,8 +125,8 @@ export class Plot {
   #paintNotes(pen, port, look) {
     const { frame, cloud } = this.draft;
     pen.clipped(port.area, () => paintDots(pen, frame.scene, port, look));
-    const avoid = cloud.size <= MAX_AVOIDED_POINTS ? port.pixels(cloud.xy) : [];
-    paintLabels(pen, frame.scene.labels, port, look, avoid);
+    const few = cloud.size <= MAX_AVOIDED_POINTS && !frame.scene.bare;
+    paintLabels(pen, frame.scene, port, look, few ? port.pixels(cloud.xy) : []);
   }
 
   /** The dragged point, the selection and a lesson's handles. */

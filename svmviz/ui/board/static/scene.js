@@ -1,6 +1,6 @@
 /**
  * Painting a Scene's lines, dots and labels.
- * @import { Colour, Label, Line, Look, Palette, Pen, Scene } from "./types"
+ * @import { Colour, Line, Look, Palette, Pen, Scene } from "./types"
  * @import { Viewport } from "./viewport.js"
  */
 
@@ -59,12 +59,17 @@ export function paintDots(pen, scene, port, look) {
 }
 
 /**
- * Each label takes the corner round its place that hides the fewest points. One that would
+ * Each label takes the corner round its place that hides the fewest points and arrows. One that would
  * overlap an earlier label at every corner is left out.
- * @param {Pen} pen @param {Label[]} labels @param {Viewport} port @param {Look} look
- * @param {ArrayLike<number>} avoid Pixels that labels should not cover.
+ * @param {Pen} pen @param {Scene} scene @param {Viewport} port @param {Look} look
+ * @param {Iterable<number>} points The pixels of the data points.
  */
-export function paintLabels(pen, labels, port, { palette, scale }, avoid = []) {
+export function paintLabels(pen, { labels, lines }, port, { palette, scale }, points = []) {
+  const avoid = [...points];
+  for (const line of lines.filter(({ arrows }) => arrows)) {
+    const [x0, y0, x1, y1] = port.pixels(line.points.values);
+    for (let t = 0; t <= 1; t += 0.05) avoid.push(x0 + t * (x1 - x0), y0 + t * (y1 - y0));
+  }
   const [size, gap] = [13.5 * scale, 11 * scale];
   /** @type {number[][]} */
   const taken = [];
