@@ -5,8 +5,8 @@ from functools import partial
 from itertools import combinations
 
 import numpy as np
-from sklearn.metrics import zero_one_loss
 
+from svmviz.analysis.evaluation import accuracy
 from svmviz.analysis.grid import LOWEST_C, ladder
 from svmviz.analysis.validation import Failure, Task, Trial, Validator, warm_fit
 from svmviz.arrays import Floats
@@ -79,5 +79,5 @@ def _stop(fit: Fit) -> Stop:
         alphas=[pair.solution.alpha for pair in pairs],
         support=len(fit.model.support),
         bound=len(np.unique(np.concatenate(at_bound))),
-        training_error=float(zero_one_loss(fit.data.labels, fit.predicted)),
+        training_error=1 - accuracy(fit, ~fit.data.held_out),
     )

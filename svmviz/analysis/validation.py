@@ -6,7 +6,6 @@ from functools import partial
 from typing import Protocol
 
 import numpy as np
-from sklearn.metrics import accuracy_score
 from sklearn.model_selection import StratifiedKFold
 
 from svmviz.data.dataset import Dataset
@@ -159,7 +158,7 @@ class Validator:
         # Rounded measurements often lie exactly on a boundary. The tie rule must place them,
         # not the last digit of f, which varies with the warm start.
         f[np.abs(f) < 1e-11 * np.abs(f).max(axis=1, keepdims=True)] = 0
-        return float(accuracy_score(data.labels[unseen], vote(fit.model.classes, f)[0]))
+        return float(np.mean(vote(fit.model.classes, f)[0] == data.labels[unseen]))
 
     def _start(self, trial: Trial, fold: int) -> Fit | None:
         """The same fold at another C or, failing that, the fold before."""

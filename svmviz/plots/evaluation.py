@@ -1,7 +1,6 @@
 """Figures of a fit's results: the confusion matrix, ROC curves and where the mistakes lie."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,14 +8,12 @@ import plotly.graph_objects as go
 from svmviz.analysis.evaluation import Roc
 from svmviz.arrays import Bools, Ints
 from svmviz.data.dataset import Dataset
-from svmviz.data.split import sample
 from svmviz.plots.figure import layout, plain
 from svmviz.plots.palette import Palette, with_opacity
-from svmviz.plots.scene import Dots, Marks, Scene
-from svmviz.plots.thumbnail import clipped, thumbnail
+from svmviz.plots.scene import Dots, Scene
+from svmviz.plots.thumbnail import clipped, small_scene
 from svmviz.work.fit import Fit
 
-MAX_DRAWN_POINTS = 2000
 MAX_NAMED_CURVES = 6
 
 
@@ -80,12 +77,11 @@ def roc_figure(curves: Sequence[Roc], palette: Palette) -> go.Figure:
     )
 
 
-def mistakes_figure(
-    scene: Scene, shown: Dataset, fit: Fit, judged: Bools, palette: Palette
-) -> go.Figure:
-    """`scene` with the rows of `shown`, and a red dot on each `judged` row that is wrong."""
-    rows = sample(shown, np.arange(len(shown)), MAX_DRAWN_POINTS)
-    wrong = rows[(judged & (fit.predicted != shown.labels))[rows]]
-    marks = scene.marks and Marks(scene.marks.rings[rows], scene.marks.sizes[rows])
-    scene = replace(scene, marks=marks, dots=[Dots(shown.X[wrong], "alert", 2.5)])
-    return thumbnail(scene, shown.take(rows), palette, size=10)
+def mistakes_scene(fit: Fit, shown: Dataset, judged: Bools) -> Scene:
+    """The rows in the two features of `shown`, with a red dot on each `judged` one that is wrong.
+
+    The boundary is drawn only if those are the fit's own features.
+    """
+    scene = small_scene(shown, fit if shown is fit.data else None)
+    scene.dots.append(Dots(shown.X[judged & (fit.predicted != shown.labels)], "alert", 2.5))
+    return scene

@@ -10,7 +10,7 @@ from svmviz.analysis.validation import Failure, Score, Trial
 from svmviz.plots.figure import layout, plain
 from svmviz.plots.palette import Palette
 from svmviz.wording import number, percent
-from svmviz.work.settings import Settings
+from svmviz.work.settings import KERNEL_TITLES, Settings
 
 # Scores crowd near the top, so most of the colours are spent there.
 COLOURS = [[0, "#2a2150"], [0.5, "#3b528b"], [0.75, "#21918c"], [0.9, "#5ec962"], [1, "#fde725"]]
@@ -20,10 +20,10 @@ MIN_SPREAD = 0.05
 
 def describe(settings: Settings) -> str:
     cost = "hard margin" if settings.hard else f"C = {number(settings.C)}"
+    text, gamma = f"{KERNEL_TITLES[settings.kernel]}, {cost}", settings.gamma
     if settings.kernel == "linear":
-        return f"{cost}, linear"
-    gamma = settings.gamma
-    return f"{cost}, γ = {gamma if isinstance(gamma, str) else number(gamma)}"
+        return text
+    return f"{text}, γ = {gamma if isinstance(gamma, str) else number(gamma)}"
 
 
 def grid_figure(grid: Grid, current: Settings, palette: Palette) -> go.Figure:

@@ -5,31 +5,39 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from svmviz.analysis.pairs import DRAWN, Ranked, Ranking, separation
 from svmviz.analysis.validation import MAX_VALIDATED_ROWS, Failure, Score, Validator, warm_fit
 from svmviz.data.builtin import CATALOGUE, Source, build
+from svmviz.data.dataset import Dataset
 from svmviz.data.split import sample
-from svmviz.plots.thumbnail import key_html, small_scene, thumbnail
+from svmviz.plots.scene import Scene
+from svmviz.plots.thumbnail import small_scene
 from svmviz.svm.errors import SolveError
 from svmviz.ui import session
 from svmviz.ui.studies import TASK_SECONDS, in_instalments, or_stop, show_notes
-from svmviz.ui.widgets import as_text, palette, remembered, show_figure, solving
+from svmviz.ui.thumbnail import show_key, show_thumbnail
+from svmviz.ui.widgets import as_text, remembered, solving
 from svmviz.wording import count, percent
 from svmviz.work.fit import Fit
 from svmviz.work.setup import PLAYGROUND, Setup
 
 OFFERED = ("iris", "wine", "breast-cancer")
 ACROSS = 3
+EXPLANATION = (
+    "Accuracy is cross-validated on the training rows with the sidebar's model, ± its standard "
+    "deviation across the folds. “Linear hard margin” lists the classes that a straight boundary "
+    "separates with no mistake, whichever kernel is chosen."
+)
 
 
 @dataclass(frozen=True)
 class Card:
     """`support` is None where the pair has no solution."""
 
-    figure: go.Figure
+    scene: Scene
+    data: Dataset
     support: int | None
     separation: str
 
@@ -49,6 +57,8 @@ def offer_data(setup: Setup) -> None:
             st.markdown(
                 f"{len(data)} rows, {len(data.feature_names)} features, {len(data.classes)} classes"
             )
+            points = data.with_features(entry.axes)
+            show_thumbnail(small_scene(points), points, key=f"offer-{name}", height=230)
             st.caption(entry.credit)
 
 
@@ -72,18 +82,21 @@ def show_ranking(setup: Setup) -> None:
     with in_instalments(ranking, corner.empty(), "Ranking pairs"):
         ranked = ranking.ranked()
         with headline.container(gap="xxsmall"):
-            st.markdown(_yardstick(ranking))
-            remarks = ["ringed: support vectors"] + ["hollow: test rows"] * any(data.held_out)
-            st.html(key_html(data, palette(), *remarks))
+            st.markdown(_yardstick(ranking), help=EXPLANATION)
+            ties = ["grey: a tied vote"] if len(data.classes) > 2 else []
+            show_key(data, "ringed: support vectors", *ties)
         with st.container():
             show_notes(ranking.notes)
             _failures(ranking, ranked)
-        cards: dict[tuple[int, int], Card] = remembered("pairs-cards", (ranking, palette()), dict)
-        for start in range(0, DRAWN, ACROSS):
-            columns = st.columns(ACROSS, gap="xsmall")
-            for column, pair in zip(columns, ranked[start:DRAWN], strict=False):
-                with column.container(border=True, gap="xxsmall", height="stretch"):
-                    _show_card(ranking, pair, cards)
+        cards: dict[tuple[int, int], Card] = remembered("pairs-cards", (ranking,), dict)
+        slot = corner.empty()
+        for pair in ranked[:DRAWN]:
+            if pair.features not in cards:
+                cards[pair.features] = _card(ranking, pair.features, slot)
+        cells = [cell for _ in range(DRAWN // ACROSS) for cell in st.columns(ACROSS, gap="xsmall")]
+        for index, pair in enumerate(ranked[:DRAWN]):
+            with cells[index].container(border=True, gap="xxsmall", height="stretch"):
+                _show_card(pair, cards[pair.features], f"card-{index}")
         if len(ranked) > DRAWN:
             _table(ranking, ranked)
 
@@ -117,19 +130,15 @@ def _failures(ranking: Ranking, ranked: Sequence[Ranked]) -> None:
             st.button("Use the soft margin", on_click=lambda: session.change_settings(hard=False))
 
 
-def _show_card(ranking: Ranking, pair: Ranked, cards: dict[tuple[int, int], Card]) -> None:
-    key = "pair-{}-{}".format(*pair.features)
+def _show_card(pair: Ranked, card: Card, key: str) -> None:
+    """`key` is the card's position, so that a new ranking repaints the cards where they are."""
     heading = st.container(horizontal=True, vertical_alignment="center", wrap=False)
-    slot = st.empty()
-    if pair.features not in cards:
-        cards[pair.features] = _card(ranking, pair.features, slot)
-    card = cards[pair.features]
     place = f":gray-badge[{pair.place}] " if isinstance(pair.outcome, Score) else ""
     support = "no solution" if card.support is None else count(card.support, "support vector")
     heading.markdown(f"{place}{_accuracy(pair.outcome)}&ensp;:gray[{support}]", width="stretch")
-    heading.button("Open", key=f"open-{key}", on_click=_open, args=(pair.features,), size="small")
-    with slot:
-        show_figure(card.figure, key=key, height=205)
+    name = "open-pair-{}-{}".format(*pair.features)
+    heading.button("Open", key=name, on_click=_open, args=(pair.features,), size="small")
+    show_thumbnail(card.scene, card.data, key=key, height=210)
     st.caption(f"Linear hard margin: {as_text(card.separation)}")
 
 
@@ -144,8 +153,8 @@ def _card(ranking: Ranking, features: tuple[int, int], slot: object) -> Card:
             result = warm_fit(data, ranking.settings, None, budget)
         except SolveError as error:
             result = error
-    figure = thumbnail(small_scene(data, ranking.settings, result), data, palette())
-    return Card(figure, len(result.model.support) if isinstance(result, Fit) else None, parted)
+    scene = small_scene(data, result, ranking.settings.kernel == "linear")
+    return Card(scene, data, len(result.model.support) if isinstance(result, Fit) else None, parted)
 
 
 def _table(ranking: Ranking, ranked: Sequence[Ranked]) -> None:

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -8,11 +6,10 @@ from svmviz.analysis.path import CPath
 from svmviz.analysis.validation import Trial, Validator, complete
 from svmviz.data.builtin import Source, build
 from svmviz.data.split import split
-from svmviz.plots.evaluation import confusion_figure, mistakes_figure
+from svmviz.plots.evaluation import confusion_figure, mistakes_scene
 from svmviz.plots.grid import grid_figure
 from svmviz.plots.palette import LIGHT
 from svmviz.plots.path import PathFigures
-from svmviz.plots.thumbnail import key_html, small_scene
 from svmviz.svm.budget import Budget
 from svmviz.work.fit import fit_dataset
 from svmviz.work.settings import Settings
@@ -46,15 +43,13 @@ def test_alpha_lines_are_named_by_their_rows_in_the_whole_data():
 
 def test_only_mistakes_on_the_judged_rows_are_dotted():
     fit = fit_dataset(MOONS, Settings())
-    scene = small_scene(MOONS, fit.settings, fit)
-    dots = mistakes_figure(scene, MOONS, fit, MOONS.held_out, LIGHT).data[-1]
+    (dots,) = mistakes_scene(fit, MOONS, MOONS.held_out).dots
     wrong = MOONS.held_out & (fit.predict(MOONS.X) != MOONS.labels)
     assert wrong.any()
-    assert np.array_equal(dots.x, MOONS.X[wrong, 0])
+    assert np.array_equal(dots.points, MOONS.X[wrong])
 
 
 def test_class_names_stay_text():
     names = ("<b>", "$x$")
-    assert "&lt;b&gt;" in key_html(replace(MOONS, classes=names), LIGHT)
     ticks = confusion_figure(names, np.eye(2, dtype=int), LIGHT).layout.xaxis.ticktext
     assert ticks == ("&lt;b&gt;", "&#36;x&#36;")

@@ -27,10 +27,6 @@ def view(app, name):
     assert not app.exception
 
 
-def charts(app):
-    return len(app.get("plotly_chart"))
-
-
 def words(app):
     kinds = (app.main.markdown, app.main.caption, app.main.info, app.main.warning)
     return " ".join(each.value for kind in kinds for each in kind).replace("\\", "")
@@ -39,7 +35,7 @@ def words(app):
 def test_two_features_lead_to_iris_and_a_pair_opens_on_the_board(open_page):
     app = open_page("pairs")
     press(app, "Iris")
-    assert charts(app) == 6
+    assert [button.label for button in app.main.button] == ["Open"] * 6
     assert "all 4 features: **98.0%**" in words(app)
     app.button("open-pair-0-1").click().run()
     assert setup_of(app).display.axes == (0, 1)
@@ -80,6 +76,12 @@ def test_the_features_can_be_the_boards_two(open_page):
     press(app, "Use the board's two")
     assert setup_of(app).display.features == (2, 3)
     assert "no boundary" not in words(app)
+
+
+def test_the_key_shows_class_names_as_text(open_page):
+    data = replace(IRIS.data, classes=("<b>", "1. choice", "$x$"))
+    (key,) = open_page("pairs", IRIS.with_points(data)).main.get("html")
+    assert "&lt;b&gt;" in key.proto.body
 
 
 def awkward(rows, features, classes):

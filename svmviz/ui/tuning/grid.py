@@ -45,10 +45,11 @@ def _summary(grid: Grid, setup: Setup) -> None:
     if best := grid.best():
         cell, score = best
         label = "Best so far" if grid.pending() else "Best"
-        st.metric(f"★ {label}: {describe(cell.settings)}", percent(score.mean))
+        st.metric(f"★ {label}", percent(score.mean))
+        st.markdown(describe(cell.settings))
         st.button("Use the best", type="primary", on_click=_apply, args=(cell,))
         st.caption("The best of many scores is a little lucky. Judge it on the test rows.")
-    st.markdown(f"In use: {KERNEL_TITLES[setup.settings.kernel]}, {describe(setup.settings)}")
+    st.caption(f"In use: {describe(setup.settings)}")
     failed = [each for row in grid.outcomes() for each in row if isinstance(each, Failure)]
     if failed:
         st.caption(f"✕ No score for {count(len(failed), 'cell')}. {as_text(failed[0].reason)}")

@@ -14,7 +14,7 @@ from svmviz.ui.widgets import bound, palette, remembered, show_figure
 from svmviz.wording import number
 from svmviz.work.setup import Setup
 
-HEIGHT = 232
+HEIGHT = 222
 
 
 def _use(C: float, _: float) -> None:

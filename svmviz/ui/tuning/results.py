@@ -4,8 +4,8 @@ import streamlit as st
 
 from svmviz.analysis.evaluation import accuracy, confusion, roc_curves
 from svmviz.arrays import Bools
-from svmviz.plots.evaluation import MAX_DRAWN_POINTS, confusion_figure, mistakes_figure, roc_figure
-from svmviz.plots.thumbnail import key_html, small_scene
+from svmviz.plots.evaluation import confusion_figure, mistakes_scene, roc_figure
+from svmviz.ui.thumbnail import show_key, show_thumbnail
 from svmviz.ui.tuning.controls import USUAL_TEST_PERCENT, hold_out
 from svmviz.ui.widgets import as_text, fitted, palette, show_figure
 from svmviz.wording import count, percent
@@ -52,14 +52,10 @@ def _accuracies(fit: Fit) -> None:
 def _mistakes(setup: Setup, fit: Fit, judged: Bools) -> None:
     features = len(fit.data.feature_names)
     shown = fit.data if features == 2 else setup.board_data
-    scene = small_scene(shown, setup.settings, fit if features == 2 else None)
-    show_figure(mistakes_figure(scene, shown, fit, judged, palette()), key="split", height=HEIGHT)
-    remarks = ["hollow: test rows"] * bool(shown.held_out.any()) + ["red dot: a mistake"]
-    st.html(key_html(shown, palette(), *remarks))
+    show_thumbnail(mistakes_scene(fit, shown, judged), shown, key="mistakes", height=HEIGHT)
+    show_key(shown, "red dot: a mistake")
     if features != 2:
         st.caption(f"The model uses {count(features, 'feature')}, so it has no boundary to draw.")
-    if len(shown) > MAX_DRAWN_POINTS:
-        st.caption(f"About {MAX_DRAWN_POINTS:,} of the {len(shown):,} rows are drawn.")
 
 
 def _roc(fit: Fit, judged: Bools) -> None:
