@@ -49,6 +49,7 @@ def test_python_reproduces_the_model(name, tmp_path, monkeypatch):
         (petals((0, 1), lambda X: X + 1e6), Settings(hard=True)),
         (petals((1, 2), lambda X: X * [1, 1e5]), Settings()),
         (clouds([0, 1], "ab"), Settings(kernel="sigmoid", gamma=1)),
+        (clouds([0, 1, 1], "ab", rows=61), Settings(C=1e-3, class_weight="balanced")),
     ],
 )
 def test_where_svc_would_miss_the_model_python_uses_svm(data, settings, tmp_path, monkeypatch):

@@ -1,70 +1,28 @@
 """The model as a scikit-learn script."""
 
 from svmviz.analysis.layouts import SKLEARN
-from svmviz.export.code.recipe import (
-    DATA_FILE,
-    TOLERANCE,
-    Language,
-    Recipe,
-    comment,
-    numbers,
-    why_libsvm_differs,
-)
+from svmviz.export.code.language import Language
+from svmviz.export.code.recipe import TOLERANCE, Recipe, comment, why_libsvm_differs
 from svmviz.export.literals import kernel_parameters
 
 
-def _script(recipe: Recipe) -> list[str]:
-    doubt = why_libsvm_differs(recipe.fit)
-    lines = [
+def _opening(recipe: Recipe) -> list[str]:
+    return [
         "import numpy as np",
-        "from svmviz import SVM" if doubt else "from sklearn.svm import SVC",
+        "from svmviz import SVM"
+        if why_libsvm_differs(recipe.fit)
+        else "from sklearn.svm import SVC",
         "",
         f"classes = {list(recipe.fit.data.classes)!r}  # y holds 0 for the first",
-        *_data(recipe),
-        *_scaling(recipe),
-        "",
+    ]
+
+
+def _training(recipe: Recipe) -> list[str]:
+    doubt = why_libsvm_differs(recipe.fit)
+    return [
         *(_with_svm(recipe, doubt) if doubt else _with_svc(recipe)),
         "model.fit(X[train], y[train])",
         "predicted = model.predict(X)",
-        "",
-        *recipe.expected("#"),
-        'for name in ("n_support_", "support_", "dual_coef_", "intercept_"):',
-        '    print(name, getattr(model, name), sep="\\n")',
-        'print("training accuracy", np.mean(predicted[train] == y[train]))',
-    ]
-    if len(recipe.test_rows):
-        lines.append('print("test accuracy", np.mean(predicted[~train] == y[~train]))')
-    return lines
-
-
-def _data(recipe: Recipe) -> list[str]:
-    if not recipe.inline:
-        return [
-            f'table = np.loadtxt("{DATA_FILE}", delimiter=",")  # class, 1 if a test row, features',
-            "y, train, X = table[:, 0].astype(int), table[:, 1] == 0, table[:, 2:]",
-        ]
-    lines = [f"y = np.array([{numbers(recipe.y)}])", f"X = np.empty({recipe.fit.data.X.shape})"]
-    for index, name, values in recipe.columns:
-        lines += [f"# Feature {index} is {name}", f"X[:, {index}] = [{numbers(values)}]"]
-    lines.append("train = np.ones(len(y), bool)")
-    if len(recipe.test_rows):
-        lines.append(f"train[[{numbers(recipe.test_rows)}]] = False")
-    return lines
-
-
-def _scaling(recipe: Recipe) -> list[str]:
-    settings = recipe.fit.settings
-    if settings.scaling == "none":
-        return []
-    standard = settings.scaling == "standard"
-    return [
-        "",
-        f"basis = {'X' if settings.scale_on == 'all' else 'X[train]'}",
-        "offset, scale = basis.mean(axis=0), basis.std(axis=0)"
-        if standard
-        else "offset, scale = basis.min(axis=0), np.ptp(basis, axis=0)",
-        "scale[np.ptp(basis, axis=0) == 0] = 1",
-        "X = (X - offset) / scale  # scale new samples in the same way",
     ]
 
 
@@ -91,4 +49,28 @@ def _arguments(recipe: Recipe) -> str:
     return ", ".join(f"{name}={value}" for name, value in arguments.items())
 
 
-PYTHON = Language("Python", "svm_model.py", SKLEARN, _script)
+_SCALE = "spread[np.ptp(basis, axis=0) == 0] = 1\nX = (X - offset) / spread"
+
+PYTHON = Language(
+    title="Python",
+    file_name="svm_model.py",
+    tool=SKLEARN,
+    comment_mark="#",
+    opening=_opening,
+    read_file='table = np.loadtxt("{file}", delimiter=",")\n'
+    "y, train, X = table[:, 0].astype(int), table[:, 1] == 0, table[:, 2:]",
+    start_data="y = np.array([{y}])\n"
+    "X, train = np.empty((len(y), {features})), np.ones(len(y), bool)",
+    set_column="X[:, {index}] = [{values}]",
+    hold_out="train[[{rows}]] = False",
+    training_rows="X[train]",
+    standardise="basis = {basis}\n"
+    "offset, spread = basis.mean(axis=0), basis.std(axis=0)\n" + _SCALE,
+    to_unit_range="basis = {basis}\n"
+    "offset, spread = basis.min(axis=0), np.ptp(basis, axis=0)\n" + _SCALE,
+    training=_training,
+    report='for name in ("n_support_", "support_", "dual_coef_", "intercept_"):\n'
+    '    print(name, getattr(model, name), sep="\\n")\n'
+    'print("training accuracy", np.mean(predicted[train] == y[train]))',
+    test_report='print("test accuracy", np.mean(predicted[~train] == y[~train]))',
+)

@@ -1,75 +1,16 @@
 """The model as an R script for e1071."""
 
 from svmviz.analysis.layouts import E1071
-from svmviz.export.code.recipe import (
-    DATA_FILE,
-    TOLERANCE,
-    Language,
-    Recipe,
-    comment,
-    numbers,
-    why_libsvm_differs,
-)
+from svmviz.export.code.language import Language
+from svmviz.export.code.recipe import TOLERANCE, Recipe, comment, why_libsvm_differs
 from svmviz.export.literals import kernel_parameters
 
 _KERNELS = {"linear": "linear", "poly": "polynomial", "rbf": "radial", "sigmoid": "sigmoid"}
 
 
-def _script(recipe: Recipe) -> list[str]:
-    lines = [
-        "library(e1071)",
-        "",
-        f"classes <- c({', '.join(map(_string, recipe.fit.data.classes))})",
-        *_data(recipe),
-        "y <- factor(classes[y], levels = classes)",
-        *_scaling(recipe),
-        "",
-        *_training(recipe),
-        "predicted <- predict(model, X)",
-        "",
-        *recipe.expected("#"),
-        'print(model[c("labels", "nSV", "index", "coefs", "rho")])',
-        'cat("training accuracy", mean(predicted[train] == y[train]), "\\n")',
-    ]
-    if len(recipe.test_rows):
-        lines.append('cat("test accuracy", mean(predicted[!train] == y[!train]), "\\n")')
-    return lines
-
-
-def _data(recipe: Recipe) -> list[str]:
-    if not recipe.inline:
-        return [
-            "# The columns are the class, 1 if a test row, and the features.",
-            f'table <- as.matrix(read.csv("{DATA_FILE}", header = FALSE, colClasses = "numeric"))',
-            "y <- table[, 1]",
-            "train <- table[, 2] == 0",
-            "X <- table[, -(1:2), drop = FALSE]",
-        ]
-    lines = [f"y <- c({numbers(recipe.y)})", f"X <- matrix(0, length(y), {len(recipe.columns)})"]
-    for index, name, values in recipe.columns:
-        lines += [f"# Feature {index} is {name}", f"X[, {index}] <- c({numbers(values)})"]
-    lines.append("train <- rep(TRUE, length(y))")
-    if len(recipe.test_rows):
-        lines.append(f"train[c({numbers(recipe.test_rows)})] <- FALSE")
-    return lines
-
-
-def _scaling(recipe: Recipe) -> list[str]:
-    settings = recipe.fit.settings
-    if settings.scaling == "none":
-        return []
-    standard = settings.scaling == "standard"
-    return [
-        "",
-        f"basis <- {'X' if settings.scale_on == 'all' else 'X[train, , drop = FALSE]'}",
-        "span <- apply(basis, 2, max) - apply(basis, 2, min)",
-        "offset <- colMeans(basis)" if standard else "offset <- apply(basis, 2, min)",
-        "spread <- sqrt(colMeans(sweep(basis, 2, offset)^2))  # over n, where sd() has n - 1"
-        if standard
-        else "spread <- span",
-        "spread[span == 0] <- 1",
-        "X <- scale(X, offset, spread)  # scale new samples in the same way",
-    ]
+def _opening(recipe: Recipe) -> list[str]:
+    classes = ", ".join(map(_string, recipe.fit.data.classes))
+    return ["library(e1071)", "", f"classes <- c({classes})"]
 
 
 def _training(recipe: Recipe) -> list[str]:
@@ -80,11 +21,13 @@ def _training(recipe: Recipe) -> list[str]:
         weights = (f"{_string(classes[index])} = {w}" for index, w in recipe.weights.items())
         arguments["class.weights"] = f"c({', '.join(weights)})"
     return [
+        "y <- factor(classes[y], levels = classes)",
         *comment("#", why_libsvm_differs(recipe.fit) or ""),
         *recipe.remarks("#"),
         "# Without scale = FALSE, svm() would standardise every feature itself.",
         f"model <- svm(X[train, , drop = FALSE], y[train], scale = FALSE, tolerance = {TOLERANCE},",
         f"             {', '.join(f'{name} = {value}' for name, value in arguments.items())})",
+        "predicted <- predict(model, X)",
     ]
 
 
@@ -95,4 +38,26 @@ def _string(text: str) -> str:
     return f'"{"".join(letters)}"'
 
 
-R = Language("R", "svm_model.R", E1071, _script)
+_SCALE = "spread[apply(basis, 2, max) == apply(basis, 2, min)] <- 1\nX <- scale(X, offset, spread)"
+
+R = Language(
+    title="R",
+    file_name="svm_model.R",
+    tool=E1071,
+    comment_mark="#",
+    opening=_opening,
+    read_file='table <- as.matrix(read.csv("{file}", header = FALSE, colClasses = "numeric"))\n'
+    "y <- table[, 1]\ntrain <- table[, 2] == 0\nX <- table[, -(1:2), drop = FALSE]",
+    start_data="y <- c({y})\nX <- matrix(0, length(y), {features})\ntrain <- rep(TRUE, length(y))",
+    set_column="X[, {index}] <- c({values})",
+    hold_out="train[c({rows})] <- FALSE",
+    training_rows="X[train, , drop = FALSE]",
+    standardise="basis <- {basis}\noffset <- colMeans(basis)\n"
+    "spread <- sqrt(colMeans(sweep(basis, 2, offset)^2))  # over n; sd() has n - 1\n" + _SCALE,
+    to_unit_range="basis <- {basis}\noffset <- apply(basis, 2, min)\n"
+    "spread <- apply(basis, 2, max) - offset\n" + _SCALE,
+    training=_training,
+    report='print(model[c("labels", "nSV", "index", "coefs", "rho")])\n'
+    'cat("training accuracy", mean(predicted[train] == y[train]), "\\n")',
+    test_report='cat("test accuracy", mean(predicted[!train] == y[!train]), "\\n")',
+)

@@ -2,23 +2,17 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.analysis.layouts import Tool, label_numbers, layout_of
-from svmviz.arrays import Floats, Ints
-from svmviz.export.download import Download
-from svmviz.export.literals import exact, exact_list, exact_rows, one_line
+from svmviz.analysis.layouts import Tool, label_numbers
+from svmviz.arrays import Ints
+from svmviz.export.literals import exact
 from svmviz.work.fit import Fit
 
-MAX_INLINE_NUMBERS = 5_000
-DATA_FILE = "data.csv"
 # The tools stop at 0.001 by default, which gives only about three digits.
 TOLERANCE = "1e-8"
-# A column of data takes few lines, so that the model is in sight. R's console takes 4,096 bytes.
-LINE_LENGTH = 3_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,29 +23,8 @@ class Recipe:
     tool: Tool
 
     @property
-    def inline(self) -> bool:
-        return self.fit.data.X.size + len(self.fit.data) <= MAX_INLINE_NUMBERS
-
-    @property
     def labels(self) -> Ints:
         return label_numbers(self.fit.data, self.tool)
-
-    @property
-    def y(self) -> Ints:
-        return self.labels[self.fit.data.labels]
-
-    @property
-    def test_rows(self) -> Ints:
-        return np.flatnonzero(self.fit.data.held_out) + self.tool.first_index
-
-    @property
-    def columns(self) -> list[tuple[int, str, Floats]]:
-        """Each feature's index, a name that is safe in a comment, and its values."""
-        data = self.fit.data
-        return [
-            (index + self.tool.first_index, one_line(name), data.X[:, index])
-            for index, name in enumerate(data.feature_names)
-        ]
 
     @property
     def cost(self) -> str:
@@ -76,40 +49,6 @@ class Recipe:
             return []
         return [f"{mark} No alpha reaches this C, so the margin is hard."]
 
-    def expected(self, mark: str) -> list[str]:
-        """A comment with the app's own answer, to compare with."""
-        constants = ", ".join(f"{value:.6g}" for value in layout_of(self.fit, self.tool).constants)
-        return comment(mark, f"svmviz has {self.tool.constants} = {constants}")
-
-
-@dataclass(frozen=True)
-class Language:
-    title: str
-    file_name: str
-    tool: Tool
-    write: Callable[[Recipe], list[str]]
-
-    def script(self, fit: Fit) -> str:
-        return "\n".join(self.write(Recipe(fit, self.tool))) + "\n"
-
-    def needs_data_file(self, fit: Fit) -> bool:
-        return not Recipe(fit, self.tool).inline
-
-    def download_name(self, fit: Fit) -> str:
-        return f"svmviz-{self.title.lower()}.zip" if self.needs_data_file(fit) else self.file_name
-
-    def download(self, fit: Fit) -> Download:
-        """The script, zipped with its data where that is too large to be written in it."""
-        name, script = self.download_name(fit), self.script(fit)
-        if not self.needs_data_file(fit):
-            return Download(name, script.encode(), "text/plain")
-        table = np.column_stack([Recipe(fit, self.tool).y, fit.data.held_out, fit.data.X])
-        return Download.zipped(name, {self.file_name: script, DATA_FILE: exact_rows(table, ",")})
-
-
-def numbers(values: Iterable[float], line_break: str = "\n    ") -> str:
-    return line_break.join(textwrap.wrap(exact_list(values), LINE_LENGTH, break_on_hyphens=False))
-
 
 def comment(mark: str, text: str) -> list[str]:
     return [f"{mark} {line}" for line in textwrap.wrap(text, 96, break_on_hyphens=False)]
@@ -120,12 +59,18 @@ def why_libsvm_differs(fit: Fit) -> str | None:
     model = fit.model
     if any(pair.solution.local for pair in model.pairs):
         return "This problem is not convex, so LIBSVM's solver may stop at another KKT point."
+    if fit.settings.class_weight != "equal" and not all(
+        p.solution.b_is_unique for p in model.pairs
+    ):
+        return (
+            "A whole range of b is optimal here. This model takes its midpoint, but with class "
+            "weights LIBSVM's solver may take one end, and then it predicts differently."
+        )
     largest_alphas = max(float(np.linalg.norm(pair.solution.alpha)) for pair in model.pairs)
-    vectors = model.X[model.support]
-    rounding = np.finfo(np.float32).eps * np.abs(model.kernel.diagonal(vectors)).max()
+    rounding = np.finfo(np.float32).eps * np.abs(model.kernel.diagonal(model.X)).max()
     if model.kernel.name == "rbf":  # it expands ‖x − z‖², which cancels far from the origin
-        rounding += np.finfo(float).eps * model.kernel.gamma * (vectors**2).sum(axis=1).max()
-    if rounding * largest_alphas > 0.01:
+        rounding += np.finfo(float).eps * model.kernel.gamma * (model.X**2).sum(axis=1).max()
+    if rounding * largest_alphas > 0.005:
         return (
             "LIBSVM's solver keeps kernel values in single precision, which is too coarse here: "
             "it may take long and miss the optimum. Scaling the features or a smaller C helps it."

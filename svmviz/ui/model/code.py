@@ -3,8 +3,9 @@
 import streamlit as st
 
 from svmviz.export.code import LANGUAGES
+from svmviz.export.code.language import DATA_FILE, needs_data_file
 from svmviz.export.code.python import PYTHON
-from svmviz.export.code.recipe import DATA_FILE, why_libsvm_differs
+from svmviz.export.code.recipe import why_libsvm_differs
 from svmviz.work.fit import Fit
 
 
@@ -31,7 +32,7 @@ def code_tab(fit: Fit) -> None:
         )
         st.caption(
             f"The download holds this script and the `{DATA_FILE}` that it reads."
-            if language.needs_data_file(fit)
+            if needs_data_file(fit)
             else "The data is in the script, so it runs as it is."
         )
     if doubt := why_libsvm_differs(fit):

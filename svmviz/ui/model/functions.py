@@ -21,7 +21,7 @@ def functions_tab(fit: Fit) -> None:
     scaled = SCALINGS.get(fit.settings.scaling)
     st.markdown(
         r"$f(x) = \sum_i \alpha_i y_i \, K(x_i, x) + b$ &nbsp; over the pair's support vectors "
-        f"$x_i$, with &nbsp; $K(x_i, x) = {_kernel_formula(fit.model.kernel)}$"
+        f"($i$ is the row), with &nbsp; $K(x_i, x) = {_kernel_formula(fit.model.kernel)}$"
         + (f" &nbsp; on features {scaled}." if scaled else ".")
     )
     pairs = fit.model.pairs
@@ -31,7 +31,7 @@ def functions_tab(fit: Fit) -> None:
         pairs = (pairs[chosen],)
     for pair in pairs:
         with st.container(border=True):
-            _card(fit, pair, visible_rows=4 if len(pairs) > 1 else 12)
+            _card(fit, pair, visible_rows=6 if len(pairs) > 1 else 12)
 
 
 def _card(fit: Fit, pair: Pair, visible_rows: int) -> None:
@@ -41,7 +41,7 @@ def _card(fit: Fit, pair: Pair, visible_rows: int) -> None:
     formula.html(
         f"<p style='margin-bottom:.4rem'><b>{negative} vs {positive}</b> &nbsp;·&nbsp; "
         f"{count(total, 'support vector')} &nbsp;·&nbsp; <i>f</i> ≥ 0 votes for {positive}</p>"
-        f"<div style='max-height:{3 + 1.6 * visible_rows}rem;overflow-y:auto;line-height:1.6'>"
+        "<div style='max-height:22rem;overflow-y:auto;line-height:1.6'>"
         f"{_kernel_sum(fit, pair)}</div>"
     )
     if fit.model.kernel.name == "linear":
@@ -56,7 +56,7 @@ def _card(fit: Fit, pair: Pair, visible_rows: int) -> None:
         table = support_table(fit, pair, rows_that_fit(5 + fit.model.X.shape[1]))
         show_grid(table, visible_rows)
         if len(table) < total:
-            st.caption(f"The first {len(table):,}. The points CSV under Share has every α.")
+            st.caption(f"The first {len(table):,}. The points CSV export has every α.")
 
 
 def _kernel_sum(fit: Fit, pair: Pair) -> str:
@@ -79,7 +79,9 @@ def _linear_sum(fit: Fit, pair: Pair) -> str:
 
 
 def _equation(parts: list[str], b: float) -> str:
-    return f"<i>f</i>(<i>x</i>) = {' '.join(parts)} <b>{_unbroken(_signed(b))}</b>"
+    first, *others = parts
+    total = " ".join([first.replace(">+ ", ">", 1), *others])
+    return f"<i>f</i>(<i>x</i>) = {total} <b>{_unbroken(_signed(b))}</b>"
 
 
 def _signed(value: float) -> str:

@@ -17,9 +17,8 @@ def rows_that_fit(columns: int) -> int:
 
 
 def show_grid(table: pd.DataFrame, visible_rows: int, **options: Any) -> Any:
-    digits = st.column_config.NumberColumn(format="%.6g")
     # By position, since a feature may have a name that Streamlit reserves.
-    formats: dict[Any, Any] = {i: digits for i, t in enumerate(table.dtypes, 1) if t.kind == "f"}
+    formats: dict[Any, Any] = {i: _format(cells) for i, (_, cells) in enumerate(table.items(), 1)}
     return st.dataframe(
         table,
         hide_index=True,
@@ -28,6 +27,18 @@ def show_grid(table: pd.DataFrame, visible_rows: int, **options: Any) -> Any:
         column_config=formats,
         **options,
     )
+
+
+def _format(cells: pd.Series) -> Any:
+    # Left to itself, the grid would take its widths from the first few rows and clip others.
+    def width(letters: int) -> int:
+        return int(min(20 + 6.2 * max(letters, len(cells.name)), 200))
+
+    if cells.dtype.kind == "f":
+        return st.column_config.NumberColumn(format="%.6g", width=width(11))
+    if cells.dtype.kind == "i":
+        return st.column_config.NumberColumn(width=width(5))
+    return st.column_config.TextColumn(width=width(cells.str.len().max()))
 
 
 def show_text_table(table: dict[str, list[str]], visible_rows: int) -> None:

@@ -56,7 +56,8 @@ def tools_tab(fit: Fit) -> None:
         with st.container(border=True, gap="xsmall"):
             st.markdown(as_text(reading.identify(layout, place)))
             lines = reading.explain(layout, place)
-            st.markdown("\n".join(f"- **{as_text(h)}**. {as_text(text)}" for h, text in lines))
+            items = "\n".join(f"- **{as_text(pair)}**. {as_text(text)}" for pair, text in lines)
+            st.markdown(items.replace(r" \= ", "&nbsp;=&nbsp;"))
         show_text_table(reading.surface_table(layout), visible_rows=6)
         _notes(layout)
 
