@@ -6,25 +6,27 @@ from functools import cached_property
 
 import numpy as np
 
-from svmviz.arrays import Floats, Ints
+from svmviz.arrays import Bools, Floats
 from svmviz.plots.geometry import convex_hull, straight_line
-from svmviz.plots.scene import Colour, Dots, Label, Line, Marks, Ring, Scene
+from svmviz.plots.scene import Colour, Dots, Label, Line, Marks, Ring, Scene, joined
 from svmviz.plots.solved import solved_scene
 from svmviz.plots.space import padded_box
+from svmviz.svm.problem import Solution
 from svmviz.views.frame import Block, Chart, Frame, Handle, Stage, Text
 from svmviz.views.parts import point_facts
 from svmviz.wording import number
 from svmviz.work.display import Layer, View
 
-MAX_LABELS = 16
+MAX_CIRCLES = 300
+DUST = 1e-14
 DASHED = (7, 5)
 
 
 class Case:
     """A stage's two classes, solved. Point i of X, y and the solution is row `rows[i]`."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.fit = stage, stage.fit()
+    def __init__(self, stage: Stage, slot: str = "") -> None:
+        self.stage, self.fit = stage, stage.fit(slot=slot)
         self.pair = self.fit.model.pairs[0]
         self.solution, self.rows = self.pair.solution, self.fit.rows(self.pair)
         self.X, self.y = self.solution.problem.X, self.solution.problem.y
@@ -37,23 +39,24 @@ class Case:
 
     @property
     def best(self) -> "Rule":
-        return Rule(self.solution.w, self.solution.b)
+        """The solver's line, with any term that adds only rounding error to f shown as zero."""
+        w, b = self.solution.w, self.solution.b
+        matters = np.abs(w) * np.abs(self.X).max(axis=0) > DUST
+        return Rule(w * matters, b * (abs(b) > DUST))
 
     def frame(self, panel: Sequence[Block], *layers: Layer) -> Frame:
         """The solution as the playground draws it, with only these layers."""
         scene = solved_scene(self.fit, self.stage.window, layers)
         return Frame(scene, panel=list(panel), facts=point_facts(self.fit, self.pair))
 
-    def rings(self, chosen: Ints, ring: Ring = Ring.FREE) -> Marks:
-        rings = np.zeros(len(self.stage.data), np.intp)
-        rings[self.rows[chosen]] = ring
-        return Marks(rings, np.full(len(rings), 0.6))
-
-    def labels(self, chosen: Ints, name: str, values: Floats) -> list[Label]:
-        return [
-            Label(self.X[i, 0], self.X[i, 1], f"{name} = {number(values[i], 3)}")
-            for i in chosen[:MAX_LABELS]
-        ]
+    def circled(self, chosen: Bools, name: str, colour: Colour = "ink") -> Line:
+        """Circles round some points. The board's own rings always stand for α."""
+        window, around = self.stage.window, np.linspace(0, 2 * np.pi, 25)
+        across = 0.018 * (window.right - window.left)
+        up = across * window.unit if window.unit else 0.025 * (window.top - window.bottom)
+        circle = np.column_stack([across * np.cos(around), up * np.sin(around)])
+        outlines = joined(centre + circle for centre in self.X[chosen][:MAX_CIRCLES])
+        return Line(outlines, colour, 1.8, name=name if chosen.any() else "")
 
     def class_dots(self, across: Floats, up: Floats) -> list[Dots]:
         """Each point at a place on a chart, in its class's colour."""
@@ -110,7 +113,7 @@ class Rule:
         return convex_hull(outline) if len(outline) else outline
 
     def __str__(self) -> str:
-        w = np.where(np.abs(self.w) > 1e-12 * self.norm, self.w, 0)
+        w = [rounded(weight, self.norm) for weight in self.w]
         return f"{number(w[0], 3)}x₁ {signed(w[1])}x₂ {signed(self.b)}"
 
 
@@ -126,15 +129,27 @@ class Grip:
     def knobs(self) -> tuple[str, str]:
         return f"{self.name}.x", f"{self.name}.y"
 
+    def start(self, X: Floats) -> dict[str, float]:
+        low, high = padded_box(X, 0.01)
+        place = low + (high - low) * (self.across, self.up)
+        return dict(zip(self.knobs, place.tolist(), strict=True))
+
     def at(self, stage: Stage) -> Floats:
-        low, high = padded_box(stage.data.X, 0.01)
-        start = low + (high - low) * (self.across, self.up)
-        pairs = zip(self.knobs, start.tolist(), strict=True)
-        return np.array([stage.knob(name, default, -1e21, 1e21) for name, default in pairs])
+        start = self.start(stage.data.X)
+        return np.array([stage.knob(name, start[name], -1e21, 1e21) for name in start])
 
     def handle(self, stage: Stage) -> Handle:
         x, y = self.at(stage).tolist()
         return Handle(self.knobs, x, y)
+
+
+def alpha_marks(stage: Stage, alpha: Floats, solution: Solution, largest: float) -> Marks:
+    """The support vectors' rings, for an α on the stage's training rows."""
+    rings, sizes = np.zeros(len(stage.data), np.intp), np.zeros(len(stage.data))
+    cases = [solution.problem.free(alpha), alpha > 0]
+    rings[~stage.data.held_out] = np.select(cases, [Ring.FREE, Ring.BOUND])
+    sizes[~stage.data.held_out] = np.sqrt(alpha / largest)
+    return Marks(rings, sizes)
 
 
 def signed(value: float, digits: int = 3) -> str:
@@ -159,9 +174,11 @@ def marker(across: float, up: float, colour: Colour = "ink") -> Dots:
     return Dots(np.array([[across, up]]), colour, 5)
 
 
-def chart(lines: list[Line], dots: list[Dots], x_label: str, y_label: str) -> Chart:
+def chart(
+    lines: list[Line], dots: list[Dots], x_label: str, y_label: str, height: int = 200
+) -> Chart:
     """A chart whose window holds everything in it."""
     shown = np.vstack([each.points for each in lines] + [each.points for each in dots])
     (left, bottom), (right, top) = padded_box(shown[np.isfinite(shown).all(axis=1)], 0.06)
     window = View.model_construct(left=left, right=right, bottom=bottom, top=top, unit=None)
-    return Chart(Scene(window, lines=lines, dots=dots), x_label, y_label)
+    return Chart(Scene(window, lines=lines, dots=dots), x_label, y_label, height)

@@ -1,5 +1,7 @@
 """Lesson 4: the dual's α, and why only the points with α > 0 matter."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
@@ -15,7 +17,8 @@ from svmviz.work.edits import Erase
 from svmviz.work.settings import Settings
 from svmviz.work.setup import Setup
 
-MAX_ROWS_SHOWN = 7
+MAX_ROWS_SHOWN = 8
+MAX_LABELS = 14
 
 
 def margin_controls(stage: Stage) -> list[list[Control]]:
@@ -24,8 +27,9 @@ def margin_controls(stage: Stage) -> list[list[Control]]:
 
 def alpha_sums(case: Case, alpha: Floats) -> tuple[list[float], float]:
     """Σαy·x and Σαy."""
-    beta = alpha * case.y
-    w = map(rounded, beta @ case.X, alpha @ np.abs(case.X))
+    # As Σαy = 0, centring changes nothing but the rounding error.
+    beta, centred = alpha * case.y, case.X - case.X.mean(axis=0)
+    w = map(rounded, beta @ centred, alpha @ np.abs(centred))
     return list(w), rounded(beta.sum(), alpha.sum())
 
 
@@ -42,7 +46,7 @@ def short_table(header: tuple[str, ...], rows: list[tuple[str, ...]], total: int
 def row_labels(case: Case, chosen: Ints, alpha: Floats) -> list[Label]:
     return [
         Label(case.X[i, 0], case.X[i, 1], f"row {case.rows[i]}: α = {number(alpha[i], 3)}")
-        for i in chosen[: 2 * MAX_ROWS_SHOWN]
+        for i in chosen[:MAX_LABELS]
     ]
 
 
@@ -56,7 +60,7 @@ def _lagrangian(stage: Stage) -> Frame:
     case = Case(stage)
     solution = case.solution
     most = min(2.0, stage.settings.cost / float(solution.alpha.max()))
-    t = stage.knob("prices", 0.5, 0, most)
+    t = stage.knob("prices", 1, 0, most)
     total, norm_squared = float(solution.alpha.sum()), solution.w_norm_squared
     ts = np.append(np.linspace(0, most, 60), t)
     duals = ts * total - ts**2 * norm_squared / 2
@@ -84,19 +88,19 @@ def _recovered(stage: Stage) -> Frame:
     case = Case(stage)
     solution, alpha = case.solution, case.solution.alpha
     w, balance = alpha_sums(case, alpha)
+    offsets = np.round(case.y - case.X @ w, 12)
     shown = solution.support[np.argsort(~solution.free[solution.support], kind="stable")]
     rows: list[tuple[str, ...]] = [
         (
             str(case.rows[i]),
             number(alpha[i] * case.y[i], 3),
             vector(case.X[i], 3),
-            number(case.y[i] - case.X[i] @ w) if solution.free[i] else "α = C",
+            number(offsets[i]) if solution.free[i] else "α = C",
         )
         for i in shown[:5]
     ]
     if solution.free.any():
-        offset = float(np.mean((case.y - case.X @ w)[solution.free]))
-        ending = formula(f"b = y − w·x = {number(offset)}")
+        ending = formula(f"b = y − w·x = {number(offsets[solution.free].mean())}")
     else:
         low, high = map(number, solution.b_interval)
         ending = Text(f"No support vector is free, so b is only held between {low} and {high}.")
@@ -106,7 +110,7 @@ def _recovered(stage: Stage) -> Frame:
             short_table(("row", "αy", "x", "y − w·x"), rows, len(shown)),
             formula(f"Σ αy = {number(balance)}", f"w = Σ αy·x = {vector(w)}"),
             ending,
-            Text(f"The solver has w = {vector(solution.w)}, b = {number(solution.b)}.", "muted"),
+            Text(f"The solver has w = {vector(case.best.w)}, b = {number(case.best.b)}.", "muted"),
         ],
     )
 
@@ -145,26 +149,23 @@ def _complementary(stage: Stage) -> Frame:
 
 def _deleted(stage: Stage) -> Frame:
     case = Case(stage)
-    whole = case.solution
-    kept = stage.data.take(case.rows[whole.support])
-    alone = stage.fit(data=kept, slot="support").model.pairs[0].solution
-    size = float(np.abs(whole.w).max())
+    kept = stage.data.take(case.rows[case.solution.support])
+    alone = Case(replace(stage, data=kept), "support")
     columns = [
-        (f"{len(each.alpha):,}", *(number(rounded(w, size)) for w in each.w), number(each.b),
-         number(each.objective))
-        for each in (whole, alone)
-    ]  # fmt: skip
+        (f"{len(each.y):,}", *map(number, (*each.best.w, each.best.b, each.solution.objective)))
+        for each in (case, alone)
+    ]
     names = ("Points", "w₁", "w₂", "b", "Objective")
     frame = _with_alphas(
         case, [Table(tuple(zip(names, *columns, strict=True)), ("", "all", "only α > 0"))]
     )
-    if not alone.b_is_unique:
+    if not alone.solution.b_is_unique:
         caveat = (
             "Here no support vector is free, so b has a range and its midpoint is shown. The old "
             "line stays optimal, but deleting points can widen the range and move the midpoint."
         )
         frame.panel.append(Text(caveat, "warning"))
-    if idle := case.rows[whole.alpha == 0].tolist():
+    if idle := case.rows[case.solution.alpha == 0].tolist():
         label = f"Delete the {count(len(idle), 'point')} with α = 0"
         frame.controls = [[Button(label, Erase(rows=idle))]]
     else:
@@ -173,9 +174,9 @@ def _deleted(stage: Stage) -> Frame:
 
 
 def _opening() -> Setup:
-    """Row 6 is on the margin, and has α = 0 in the only solution of the dual."""
-    negative = [(1, 1), (0, 0.5), (-1, 2), (1.5, -0.5), (-0.5, -0.5)]
-    positive = [(3, 3), (2, 4), (4, 3), (5, 2), (4, 4.5)]
+    """Row 5 is on the margin, and has α = 0 in the only solution of the dual."""
+    negative = ((1, 1), (0, 0), (-1, 1.6), (1.8, -0.6))
+    positive = ((3, 3), (2, 4), (5, 2), (4, 4.5))
     return own_points(negative, positive, Settings(hard=True))
 
 
@@ -185,8 +186,9 @@ SUPPORT_VECTORS = Lesson(
     (
         Step(
             "The dual",
-            "Put a price α ≥ 0 on each constraint y·f ≥ 1. The lowest value of this Lagrangian L "
-            "is the dual. It never passes the primal minimum, and the best prices reach it.",
+            "Put a price α ≥ 0 on each constraint y·f ≥ 1, where f = w·x + b. The lowest value of "
+            "this Lagrangian L is the dual. It never passes the primal minimum, and the best "
+            "prices reach it.",
             _lagrangian,
             margin_controls,
             hard=None,
@@ -198,6 +200,7 @@ SUPPORT_VECTORS = Lesson(
             _recovered,
             margin_controls,
             hard=None,
+            extra="points",
         ),
         Step(
             "α·(y·f − 1) = 0",
@@ -206,6 +209,7 @@ SUPPORT_VECTORS = Lesson(
             _complementary,
             margin_controls,
             hard=None,
+            extra="points",
         ),
         Step(
             "Delete the rest",

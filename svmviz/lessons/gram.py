@@ -14,7 +14,7 @@ from svmviz.work.display import View
 
 MAX_POINTS = 40
 SHADES = 8
-CELL = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0), (np.nan, np.nan)], np.float32)
+CELL = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0), (np.nan, np.nan)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,17 +43,14 @@ def gram_matrices(stage: Stage) -> dict[KernelName, GramMatrix]:
     return matrices
 
 
-def gram_chart(entries: Floats, height: int) -> Chart:
-    """The matrix as shaded cells, with its first row at the top."""
+def gram_chart(entries: Floats) -> Chart:
+    """The matrix as shaded cells."""
     size = len(entries)
-    shades = np.round(SHADES * entries[::-1] / (np.abs(entries).max() or 1.0))
-    window = View(left=-0.4 * size, right=1.4 * size, bottom=0, top=size, unit=None)
-    scene = Scene(window, bare=True)
+    shades = np.round(SHADES * entries / (np.abs(entries).max() or 1.0))
+    scene = Scene(View(left=0, right=size, bottom=0, top=size, unit=None))
     for shade in np.unique(shades[shades != 0]).tolist():
-        corners = np.argwhere(shade == shades.T).astype(np.float32)
-        cells = (corners[:, None] + CELL).reshape(-1, 2)
+        cells = (np.argwhere(shades == shade)[:, None] + CELL).reshape(-1, 2)
         scene.lines.append(
             Line(cells, "accent" if shade > 0 else "alert", 0.01, fill=abs(shade) / SHADES)
         )
-    scene.lines.append(Line(size * CELL.astype(float), "muted", 1))
-    return Chart(scene, "", "", height)
+    return Chart(scene, "point x", "point z", 250)

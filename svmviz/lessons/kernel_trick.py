@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from svmviz.data.builtin import Source
-from svmviz.lessons.drawing import DASHED, Case, Grip, formula, signed
+from svmviz.lessons.drawing import DASHED, Case, Grip, alpha_marks, formula, rounded, signed
 from svmviz.lessons.gram import gram_chart, gram_matrices
 from svmviz.lessons.lesson import Lesson, Step
 from svmviz.lessons.lifting import (
@@ -17,7 +17,7 @@ from svmviz.lessons.lifting import (
 )
 from svmviz.lessons.points import training_points
 from svmviz.plots.geometry import contours, grid_axes
-from svmviz.plots.scene import Label, Line, Marks, Ring, Scene, Shading
+from svmviz.plots.scene import Label, Line, Scene, Shading
 from svmviz.plots.space import Space, projected
 from svmviz.svm.problem import Role, Solution
 from svmviz.views.frame import Block, Choice, Control, Frame, Slider, Stage, Table, Text
@@ -40,14 +40,18 @@ def _map_controls(stage: Stage) -> list[list[Control]]:
     return [[Choice("knobs", "map", "Map φ", LIFTS.index(chosen_lift(stage)), titles)]]
 
 
+def _lift_controls(stage: Stage) -> list[list[Control]]:
+    share = Slider("knobs", "lift", "Lift", stage.knob("lift", 1, 0, 1), 0, 1, step=0.02, play=True)
+    return [[*_map_controls(stage)[0], share]]
+
+
 def _kernel_controls(stage: Stage) -> list[list[Control]]:
-    return [[kernel_choice(stage.settings), cost_slider(stage.settings), *gamma_controls(stage)]]
+    return [[kernel_choice(stage.settings), cost_slider(stage.settings)], gamma_controls(stage)]
 
 
-def _seen(stage: Stage, space: Space, panel: list[Block], *sliders: Slider) -> Frame:
-    turn, tilt = stage.knob("turn", 25, -180, 180), stage.knob("tilt", 16, 0, 90)
+def _seen(stage: Stage, space: Space, panel: list[Block]) -> Frame:
+    turn, tilt = stage.knob("turn", 25, -180, 180), stage.knob("tilt", 12, 0, 90)
     controls: list[Control] = [
-        *sliders,
         Slider("knobs", "turn", "Turn", turn, -180, 180, step=1, play=True),
         Slider("knobs", "tilt", "Tilt", tilt, 0, 90, step=1),
     ]
@@ -56,7 +60,7 @@ def _seen(stage: Stage, space: Space, panel: list[Block], *sliders: Slider) -> F
 
 def _plane_text(stage: Stage, solution: Solution) -> list[Block]:
     names, size = chosen_lift(stage).names, np.abs(solution.w).max()
-    w = np.where(np.abs(solution.w) > 1e-12 * size, solution.w, 0)
+    w = [rounded(weight, size) for weight in solution.w]
     terms = [
         f"{signed(weight)} {f'({name})' if '+' in name else name}"
         for weight, name in zip(w, names, strict=True)
@@ -74,7 +78,7 @@ def _plane_text(stage: Stage, solution: Solution) -> list[Block]:
         formula(f"φ(x) = ({', '.join(names)})"),
         formula(
             "f(x) = w·φ(x) + b",
-            f"= {terms[0].removeprefix('+ ')} {terms[1]}",
+            f"= {terms[0].removeprefix('+ ').replace('− ', '−')} {terms[1]}",
             f"   {terms[2]} {signed(solution.b)}",
         ),
         verdict,
@@ -85,8 +89,7 @@ def _lifted(stage: Stage) -> Frame:
     share = stage.knob("lift", 1, 0, 1)
     panel = _plane_text(stage, lifted_solution(stage))
     panel.append(Text("To move the points, go to the next step.", "muted"))
-    slider = Slider("knobs", "lift", "Lift", share, 0, 1, step=0.02, play=True)
-    return _seen(stage, lifted_space(stage, share), panel, slider)
+    return _seen(stage, lifted_space(stage, share), panel)
 
 
 def _brought_down(stage: Stage) -> Frame:
@@ -97,15 +100,14 @@ def _brought_down(stage: Stage) -> Frame:
         lifted = chosen_lift(stage)(np.stack(np.meshgrid(xs, ys), axis=-1))
         f = np.clip(np.nan_to_num(lifted @ solution.w + solution.b), -1e30, 1e30)
     below, cut, above = contours(xs, ys, f, (-1, 0, 1))
-    rings = np.zeros(len(data), np.intp)
-    rings[~data.held_out] = np.select([solution.free, solution.alpha > 0], [Ring.FREE, Ring.BOUND])
     lines = [
         Line(cut, "ink", 2.5, name="the cut: f = 0"),
         Line(below, negative, 1.8, DASHED, name="f = −1"),
         Line(above, positive, 1.8, DASHED, name="f = +1"),
     ]
     shading = Shading(f.astype(np.float32), (negative, positive))
-    scene = Scene(window, shading, lines, marks=Marks(rings, np.full(len(data), 0.6)))
+    marks = alpha_marks(stage, solution.alpha, solution, solution.alpha.max())
+    scene = Scene(window, shading, lines, marks=marks)
     return Frame(scene, panel=_plane_text(stage, solution))
 
 
@@ -121,7 +123,7 @@ def _checked(stage: Stage) -> Frame:
         formula(
             f"φ(x) = {vector(lift(x), 3)}",
             f"φ(z) = {vector(lift(z), 3)}",
-            f"φ(x)·φ(z) = {number(lift(x) @ lift(z), 6)}",
+            f"φ(x)·φ(z) = {number(np.dot(lift(x), lift(z)), 6)}",
         ),
         Text("The short way: stay in the plane.", "muted"),
         formula(
@@ -155,7 +157,7 @@ def _gram(stage: Stage) -> Frame:
     points = "all" if len(entries) == len(case.y) else "a sample of"
     panel: list[Block] = [
         formula(_kernel_text(case)),
-        gram_chart(entries, 170),
+        gram_chart(entries),
         Table(rows, ("", "top λ", "lowest λ", "rank")),
         Text(f"On {points} {len(entries)} points, by class. Red is negative.", "muted"),
     ]
@@ -182,10 +184,11 @@ STEPS = (
     Step(
         "Lift",
         "Give each point a third coordinate, made from its own two, and a flat plane can pass "
-        "between the classes. Turn the view until you see the plane edge-on. Then lower Lift to "
+        "between the classes. Turn and tilt until you see it edge-on. Then lower Lift to "
         "bring the cut back down.",
         _lifted,
-        _map_controls,
+        _lift_controls,
+        extra="lift",
     ),
     Step(
         "Back down",
@@ -209,16 +212,18 @@ STEPS = (
         _kernel_controls,
         hard=False,
         kernels=True,
+        extra="grams",
     ),
     Step(
         "Surface",
         "However many dimensions φ has, f is one number at each place, so it can be drawn as a "
         "height. Each support vector pulls the sheet up or down. The boundary is the shoreline, "
-        "where the sheet crosses f = 0.",
+        "where the sheet passes through zero.",
         _surface,
         _kernel_controls,
         hard=False,
         kernels=True,
+        extra="surface",
     ),
 )
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib.resources import files
+from typing import Literal
 
 import numpy as np
 
+from svmviz.lessons.drawing import Grip
 from svmviz.lessons.points import two_classes
 from svmviz.plots.scene import Scene
 from svmviz.svm.errors import NotSeparableError, PrecisionError, SolveError
@@ -17,6 +19,7 @@ from svmviz.work.setup import Setup
 
 # The lessons square lifted coordinates, which are squares themselves.
 SMALLEST, LARGEST = 1e-20, 1e20
+Extra = Literal["points", "trade", "lift", "surface", "grams"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Step:
 
     hard: the margin that the step is about; None leaves it to the user.
     kernels: whether the user picks the kernel; otherwise it is linear.
+    extra: the table or figure that the page adds under the board.
     """
 
     title: str
@@ -33,6 +37,7 @@ class Step:
     controls: Callable[[Stage], list[list[Control]]] = lambda _: []
     hard: bool | None = True
     kernels: bool = False
+    extra: Extra | None = None
 
     def staged(self, stage: Stage) -> Stage:
         """With only what the step's formulas cover: two classes, one C and no scaling."""
@@ -50,9 +55,20 @@ class Lesson:
     title: str
     question: str
     steps: tuple[Step, ...]
-    opening: Callable[[], Setup]
+    points: Callable[[], Setup]
     notes: str
     soft_step: int | None = None
+    grips: tuple[Grip, ...] = ()
+
+    def opening(self) -> Setup:
+        return self.started(self.points())
+
+    def started(self, setup: Setup, step: float = 0) -> Setup:
+        """At a step, with the grips put down so that they stay when the points move."""
+        knobs = setup.display.knobs | {"step": step}
+        for grip in self.grips:
+            knobs |= grip.start(setup.data.X)
+        return setup.with_display(knobs=knobs)
 
     @property
     def derivation(self) -> str:
@@ -66,7 +82,9 @@ class Lesson:
         step = self.steps[index]
         staged = step.staged(stage)
         titles = tuple(enumerate(each.title for each in self.steps))
-        controls: list[list[Control]] = [[Choice("knobs", "step", "Step", index, titles)]]
+        controls: list[list[Control]] = []
+        if len(titles) > 1:
+            controls.append([Choice("knobs", "step", "Step", index, titles)])
         try:
             require_moderate(staged)
             controls += step.controls(staged)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from svmviz.svm.errors import NotSeparableError
 from svmviz.svm.function import on_grid
 from svmviz.svm.problem import Solution
 from svmviz.views.frame import Stage
+from svmviz.work.settings import Settings
 
 SHEET_NODES = 49
 
@@ -30,8 +32,8 @@ class Lift:
     features: Callable[[Floats, Floats], tuple[Floats, Floats, Floats]]
     formula: str
     worked: str
-    terms: Callable[[Floats, Floats], tuple[float, ...]]
-    kernel: Callable[[Floats, Floats], float]
+    terms: Callable[[Floats, Floats], tuple[Any, ...]]
+    kernel: Callable[[Floats, Floats], Any]
 
     def __call__(self, X: Floats) -> Floats:
         return np.stack(self.features(X[..., 0], X[..., 1]), axis=-1)
@@ -77,9 +79,9 @@ def lifted_solution(stage: Stage) -> Solution:
     lift, data = chosen_lift(stage), training_points(stage.data)
     lifted = replace(data, X=lift(data.X), feature_names=lift.names)
     try:
-        fit = stage.fit(stage.settings.changed(hard=True), lifted, "lifted")
+        fit = stage.fit(Settings(hard=True), lifted, "lifted")
     except NotSeparableError:
-        fit = stage.fit(stage.settings.changed(hard=False), lifted, "lifted softly")
+        fit = stage.fit(Settings(C=stage.settings.C), lifted, "lifted softly")
     return fit.model.pairs[0].solution
 
 
@@ -104,7 +106,7 @@ def lifted_space(stage: Stage, share: float) -> Space:
         spread = low[:2] + (X - flat_low) / (flat_high - flat_low) * (high - low)[:2]
         return (1 - share) * _raised(spread, low[2]) + share * lift(X)
 
-    cut = contours(xs, ys, solution.w @ np.moveaxis(lift(nodes), -1, 1) + solution.b, (0,))[0]
+    cut = contours(xs, ys, lift(nodes) @ solution.w + solution.b, (0,))[0]
     plane = plane_in_box(solution.w, solution.b, low, high) if share == 1 else np.empty((0, 3))
     names = lift.names if share else ("x₁", "x₂", "")
     return Space(low, high, names, moved(data.X), data.labels, moved(nodes), moved(cut), plane)

@@ -6,7 +6,7 @@ from svmviz.analysis.uniqueness import facing_edges, separating_turns
 from svmviz.arrays import Floats
 from svmviz.lessons.drawing import Case, Rule, chart, curve, formula, marker
 from svmviz.lessons.lesson import Lesson, Step
-from svmviz.lessons.which_line import opening
+from svmviz.lessons.which_line import two_clusters
 from svmviz.plots.geometry import straight_line
 from svmviz.plots.scene import Label, Line
 from svmviz.svm.errors import PrecisionError
@@ -50,33 +50,30 @@ def _k_slider(stage: Stage) -> list[list[Control]]:
     return [[Slider("knobs", "k", "Multiply by k", _k(stage), LEAST_K, GREATEST_K, log=True)]]
 
 
-def _equations(case: Case, rule: Rule) -> Frame:
-    """The band, with each line's equation on it and y·f at the nearest points."""
+def _equations(case: Case, rule: Rule, width_name: str) -> Frame:
+    """The band, with each line's equation and the width on it."""
     margins = case.y * rule(case.X)
     level = float(margins.min())
     texts = [f"{rule} = {side}" for side in (number(-level, 3), "0", f"+{number(level, 3)}")]
     scene = case.band(rule, level, texts)
-    scene.marks = case.rings(np.flatnonzero(margins <= level * (1 + 1e-7)))
-    return Frame(scene)
-
-
-def _add_width(frame: Frame, rule: Rule, level: float, name: str) -> None:
-    ends = straight_line(rule.w, rule.b, frame.scene.window)
+    scene.lines.append(case.circled(margins <= level * (1 + 1e-7), "nearest points"))
+    ends = straight_line(rule.w, rule.b, scene.window)
     if len(ends):
         low, high = ends[np.argsort(ends[:, 1])]
         middle, across = low + 0.15 * (high - low), level * rule.w / rule.norm**2
-        arrow = Line(np.array([middle - across, middle + across]), "accent", 2, arrows=2)
-        text = f"{name} = {number(2 * level / rule.norm, 3)}"
-        frame.scene.lines.append(arrow)
-        frame.scene.labels.append(Label(middle[0], middle[1], text, "accent"))
+        text = f"{width_name} = {number(2 * level / rule.norm, 3)}"
+        scene.lines.append(
+            Line(np.array([middle - across, middle + across]), "accent", 2, arrows=2)
+        )
+        scene.labels.append(Label(middle[0], middle[1], text, "accent"))
+    return Frame(scene)
 
 
 def _multiplied(stage: Stage) -> Frame:
     case, k = Case(stage), _k(stage)
     rule = case.best.times(k)
     rho, width = rule.rho(case.X, case.y), rule.width(case.X, case.y)
-    frame = _equations(case, rule)
-    _add_width(frame, rule, rho / 2, "ρ/‖w‖")
+    frame = _equations(case, rule, "ρ/‖w‖")
     ks = np.array([LEAST_K, GREATEST_K])
     ends = [case.best.times(each) for each in ks]
     lines = [
@@ -90,7 +87,7 @@ def _multiplied(stage: Stage) -> Frame:
             f"ρ/‖w‖ = {number(rho, 3)} / {number(rule.norm, 3)} = {number(width, 3)}",
         ),
         chart(lines, [marker(k, rho, "alert"), marker(k, width, "accent")], "k", "margin"),
-        Text("Any line can have as large a ρ as you like. Only ρ/‖w‖ is worth maximising."),
+        Text("Any separating line can have as large a ρ as you like. So maximise ρ/‖w‖."),
     ]
     return frame
 
@@ -98,8 +95,7 @@ def _multiplied(stage: Stage) -> Frame:
 def _any_scale(stage: Stage) -> Frame:
     case = Case(stage)
     rule = case.best.times(_k(stage))
-    rho, frame = rule.rho(case.X, case.y), _equations(case, rule)
-    _add_width(frame, rule, rho / 2, "ρ/‖w‖")
+    rho, frame = rule.rho(case.X, case.y), _equations(case, rule, "ρ/‖w‖")
     frame.panel = [
         formula("maximise ρ/‖w‖", "so that every y(w·x + b) ≥ ρ/2"),
         formula(
@@ -115,7 +111,7 @@ def _divided(stage: Stage) -> Frame:
     before = case.best.times(_k(stage))
     half = before.rho(case.X, case.y) / 2
     after = before.times(1 / half)
-    frame = _equations(case, after)
+    frame = _equations(case, after, "ρ/‖w‖")
     both = [(*rule.w, rule.b, rule.rho(case.X, case.y) / 2) for rule in (before, after)]
     rows = tuple(
         (name, number(old, 3), number(new, 3))
@@ -132,8 +128,7 @@ def _divided(stage: Stage) -> Frame:
 def _width(stage: Stage) -> Frame:
     case = Case(stage)
     rule = case.best
-    frame = _equations(case, rule)
-    _add_width(frame, rule, 1, "2/‖w‖")
+    frame = _equations(case, rule, "2/‖w‖")
     frame.panel = [
         formula("maximise 2/‖w‖", "so that every y(w·x + b) ≥ 1"),
         formula(
@@ -162,8 +157,7 @@ def _smallest_norm(stage: Stage) -> Frame:
         raise PrecisionError("The gap between the classes is too thin to turn a band in.")
     width = float(widths[np.searchsorted(turns, turn)])
     rule = turning.rule(turn).times(2 / width)
-    frame = _equations(case, rule)
-    _add_width(frame, rule, 1, "2/‖w‖")
+    frame = _equations(case, rule, "2/‖w‖")
     frame.controls = [turn_controls(turn, low, high)]
     costs = curve(turns, 2 / widths**2, "accent")
     frame.panel = [
@@ -193,24 +187,24 @@ TWO_MARGINS = Lesson(
             _k_slider,
         ),
     ),
-    opening,
+    two_clusters,
     "two-margins",
 )
 
 SMALLEST_NORM = Lesson(
     "From max ρ/‖w‖ to min ½‖w‖²",
-    "Why does the widest band have the shortest w?",
+    "Why minimise the length of w?",
     (
         Step(
             "Any scale",
             "We want the widest band, ρ/‖w‖. Its edges are where w·x + b is −ρ/2 and +ρ/2. But "
-            "every multiple of (w, b) is the same line, so one answer has endless spellings.",
+            "every multiple of (w, b) is the same line, so each answer has endless forms.",
             _any_scale,
             _k_slider,
         ),
         Step(
             "Divide by ρ/2",
-            "Pick one spelling: divide w and b by ρ/2. No line moves, and the three equations "
+            "Pick one form: divide w and b by ρ/2. No line moves, and the three equations "
             "now end in −1, 0 and +1.",
             _divided,
             _k_slider,
@@ -228,6 +222,6 @@ SMALLEST_NORM = Lesson(
             _smallest_norm,
         ),
     ),
-    opening,
+    two_clusters,
     "smallest-norm",
 )

@@ -7,13 +7,13 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.data.dataset import Dataset
 from svmviz.data.scaling import Scaler
+from svmviz.data.textbook import Points
 from svmviz.work.display import View
 from svmviz.work.fit import TooFewClassesError, scaler_for
 from svmviz.work.settings import Settings
 from svmviz.work.setup import Setup
 
 MAX_BORROWED = 400
-Points = list[tuple[float, float]]
 
 
 def own_points(negative: Points, positive: Points, settings: Settings) -> Setup:
@@ -71,9 +71,7 @@ def borrowed(lesson: Setup, playground: Setup) -> tuple[Setup, str]:
 
     amount = "the" if len(taken) == len(data) else f"an even sample of {len(taken)} from the"
     sentence = f"Took {amount} {len(data):,} training points of {names[0]} and {names[1]}"
-    setup = lesson.with_data(taken, playground.title)
-    step = {"step": lesson.display.knobs.get("step", 0)}
-    return setup.with_display(knobs=step), sentence + (", scaled." if scaled else ".")
+    return lesson.with_data(taken, playground.title), sentence + (", scaled." if scaled else ".")
 
 
 def _lopsided(X: Floats) -> bool:

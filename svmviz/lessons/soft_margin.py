@@ -12,7 +12,6 @@ from svmviz.lessons.uniqueness import cost_controls
 from svmviz.plots.geometry import straight_line
 from svmviz.plots.scene import Label, Line, joined
 from svmviz.svm.errors import SolveError, TimeLimitError
-from svmviz.svm.problem import Role
 from svmviz.views.frame import Block, Frame, Stage, Table, Text
 from svmviz.wording import number
 from svmviz.work.fit import fit_dataset
@@ -63,8 +62,8 @@ def _outlier(stage: Stage) -> Frame:
     case = Case(stage)
     heaviest = int(case.solution.alpha.argmax())
     width = formula(f"2/‖w‖ = {number(2 / case.best.norm, 3)}")
-    frame = case.frame([formula("every y·f ≥ 1, with no exception"), width], "boundary",
-                       "margins", "support", "shading")  # fmt: skip
+    panel = [formula("every y·f ≥ 1, with no exception"), width]
+    frame = case.frame(panel, "boundary", "margins", "support", "shading")
     with suppress(SolveError):
         others = stage.data.take(np.delete(case.rows, heaviest))
         without = stage.fit(data=others, slot="without").model.pairs[0].solution
@@ -78,11 +77,11 @@ def _outlier(stage: Stage) -> Frame:
 
 def _slack(stage: Stage) -> Frame:
     case = Case(stage)
-    roles = np.bincount(case.solution.roles, minlength=len(Role))
+    slack = case.solution.slack
     rows = (
-        ("ξ = 0", "on or outside the margin", f"{roles[Role.OUTSIDE] + roles[Role.ON_MARGIN]:,}"),
-        ("0 < ξ < 1", Role.INSIDE.words, f"{roles[Role.INSIDE]:,}"),
-        ("ξ ≥ 1", Role.MISCLASSIFIED.words, f"{roles[Role.MISCLASSIFIED]:,}"),
+        ("ξ = 0", "on or outside the margin", f"{(slack == 0).sum():,}"),
+        ("0 < ξ < 1", "inside the margin", f"{((slack > 0) & (slack < 1)).sum():,}"),
+        ("ξ ≥ 1", "on or across the line", f"{(slack >= 1).sum():,}"),
     )
     rule = formula("every y·f ≥ 1 − ξ, with ξ ≥ 0")
     return _with_slack(case, rule, Table(rows, ("slack", "", "points")), _objective(case))
@@ -150,14 +149,14 @@ def _hinge(stage: Stage) -> Frame:
 
 def _opening() -> Setup:
     """The last point is the outlier."""
-    negative = [
+    negative = (
         (-2.6, 0.4), (-2.2, -0.9), (-2.0, 1.2), (-1.7, -0.2), (-1.5, -1.5), (-1.3, 0.7),
         (-1.1, -0.7), (-2.8, -0.6), (-0.9, -1.3),
-    ]  # fmt: skip
-    positive = [
+    )  # fmt: skip
+    positive = (
         (2.6, -0.3), (2.2, 1.0), (2.0, -1.1), (1.7, 0.2), (1.5, 1.5), (1.4, -0.6), (1.1, 0.8),
         (2.8, 0.6), (0.9, 1.4), (-0.8, 0.0),
-    ]  # fmt: skip
+    )  # fmt: skip
     return own_points(negative, positive, Settings(C=0.3))
 
 
@@ -181,19 +180,21 @@ SOFT_MARGIN = Lesson(
         ),
         Step(
             "What C trades",
-            "A wider band has a smaller ½‖w‖² but needs more slack. C is the rate of exchange. "
-            "A small C buys width; a large C buys obedience, up to the hard margin.",
+            "A wider band has a smaller ½‖w‖², but more points fall inside it. C is the rate of "
+            "exchange: a small C buys width, and a large C buys less slack.",
             _traded,
             cost_controls,
             hard=False,
+            extra="trade",
         ),
         Step(
             "Three cases of α",
             "In the dual, slack only caps α at C: no point can push harder than that, however "
-            "far it strays. Every point lies on this step.",
+            "far it strays. Every point lies on the grey line of the chart.",
             _three_cases,
             cost_controls,
             hard=False,
+            extra="points",
         ),
         Step(
             "Hinge loss",

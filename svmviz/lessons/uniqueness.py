@@ -4,7 +4,7 @@ import numpy as np
 
 from svmviz.analysis.uniqueness import alpha_segment, objective_by_offset
 from svmviz.data.builtin import Source
-from svmviz.lessons.drawing import Case, Rule, chart, curve, formula, marker, rounded
+from svmviz.lessons.drawing import Case, Rule, alpha_marks, chart, curve, formula, marker, rounded
 from svmviz.lessons.duality import (
     MAX_ROWS_SHOWN,
     alpha_sums,
@@ -15,9 +15,9 @@ from svmviz.lessons.duality import (
 from svmviz.lessons.lesson import Lesson, Step
 from svmviz.lessons.margins import Turning, turn_controls
 from svmviz.plots.geometry import straight_line
-from svmviz.plots.scene import Line, Ring
+from svmviz.plots.scene import Line
 from svmviz.svm.problem import Role
-from svmviz.views.frame import Control, Frame, Slider, Stage, Text
+from svmviz.views.frame import Block, Control, Frame, Slider, Stage, Text
 from svmviz.views.parts import cost_slider
 from svmviz.wording import number, percent, vector
 from svmviz.work.setup import Setup
@@ -36,19 +36,19 @@ def _turned(stage: Stage) -> Frame:
     ghost = straight_line(case.best.w, case.best.b, stage.window)
     scene.lines.insert(0, Line(ghost, "muted", 1.2, (2, 4), name="the best line"))
     if width > 0:
-        scene.marks = case.rings(np.flatnonzero(margins <= width / 2 * (1 + 1e-7)))
+        scene.lines.append(case.circled(margins <= width / 2 * (1 + 1e-7), "nearest points"))
         share = percent(1.0 if turn == 0 else width / best)
         verdict = Text(f"This band is {share} as wide as the best.", "body" if turn else "good")
     else:
-        scene.marks = case.rings(np.flatnonzero(margins <= 0), Ring.FLAGGED)
+        scene.lines.append(case.circled(margins <= 0, "mistake", "alert"))
         verdict = Text("At this angle no line separates the classes.", "warning")
-    panel = [
+    panel: list[Block] = [
         chart([curve(turns, widths, "accent")], [marker(turn, width)], "turn (°)", "widest band"),
         formula(f"width at {number(turn, 3)}° = {number(width)}", f"width at 0° = {number(best)}"),
         verdict,
-        Text("Two different best w would have a shorter, and so better, w halfway.", "muted"),
+        Text("If two different w were best, their average would be shorter still.", "muted"),
     ]
-    return Frame(scene, [turn_controls(turn, low, high)], [*panel])
+    return Frame(scene, [turn_controls(turn, low, high)], panel)
 
 
 def _slid(stage: Stage) -> Frame:
@@ -60,13 +60,13 @@ def _slid(stage: Stage) -> Frame:
     shifts = np.union1d(np.linspace(-reach, reach, 41), [low - solution.b, high - solution.b])
     shift = share * reach
     objective = float(objective_by_offset(solution, np.array([shift]))[0])
-    rule = Rule(solution.w, solution.b + shift)
+    rule = Rule(case.best.w, case.best.b + shift)
     scene = case.band(rule, 1)
-    scene.marks = case.rings(np.flatnonzero(case.y * rule(case.X) < 1 - 1e-9), Ring.BOUND)
+    scene.lines.append(case.circled(case.y * rule(case.X) < 1 - 1e-9, "has slack", "muted"))
     lines = [curve(solution.b + shifts, objective_by_offset(solution, shifts), "muted")]
     if solution.b_is_unique:
         verdict = Text(
-            f"Only b = {number(solution.b)} is optimal here: a point on the margin pins it. "
+            f"Only b = {number(case.best.b)} is optimal here: a point on the margin pins it. "
             "A lower C often frees it."
         )
     else:
@@ -76,16 +76,16 @@ def _slid(stage: Stage) -> Frame:
         ends = f"{number(low, 6)} to {number(high, 6)}"
         verdict = Text(f"No support vector is free, and any b from {ends} is optimal.", "good")
     excess = rounded(objective - solution.objective, 1e3 * solution.objective)
-    panel = [
+    panel: list[Block] = [
         chart(lines, [marker(rule.b, objective)], "b", "objective"),
         formula(
-            f"w = {vector(solution.w)},  b = {number(rule.b)}",
+            f"w = {vector(case.best.w)},  b = {number(rule.b)}",
             f"½‖w‖² + C·Σξ = {number(objective, 6)}",
             f"= the minimum + {number(excess, 2)}",
         ),
         verdict,
     ]
-    return Frame(scene, [[Slider("knobs", "slide", "Slide the band", share, -1, 1)]], [*panel])
+    return Frame(scene, [[Slider("knobs", "slide", "Slide the band", share, -1, 1)]], panel)
 
 
 def _shifted(stage: Stage) -> Frame:
@@ -97,7 +97,7 @@ def _shifted(stage: Stage) -> Frame:
     touching = np.flatnonzero(solution.roles == Role.ON_MARGIN)
     rows: list[tuple[str, ...]] = [
         (str(case.rows[i]), *(number(each[i], 3) for each in (alpha, start, end)))
-        for i in touching[: MAX_ROWS_SHOWN - 1]
+        for i in touching[:MAX_ROWS_SHOWN]
     ]
     w, balance = alpha_sums(case, alpha)
     if segment is None:
@@ -114,9 +114,7 @@ def _shifted(stage: Stage) -> Frame:
     frame = case.frame([table] if rows else [], "boundary", "margins", "shading")
     frame.panel += [sums, verdict]
     frame.facts = None
-    frame.scene.marks = case.rings(np.flatnonzero(alpha))
-    frame.scene.marks.rings[case.rows[alpha >= solution.problem.C]] = Ring.BOUND
-    frame.scene.marks.sizes[case.rows] = np.sqrt(alpha / max(start.max(), end.max()))
+    frame.scene.marks = alpha_marks(stage, alpha, solution, max(start.max(), end.max()))
     frame.scene.labels += row_labels(case, touching, alpha)
     frame.controls = [[Slider("knobs", "shift", "Shift α", share, 0, 1, disabled=segment is None)]]
     return frame
@@ -143,7 +141,7 @@ UNIQUENESS = Lesson(
         Step(
             "b can slide",
             "With a soft margin w is still unique, but b may not be. If every α is 0 or C, "
-            "sliding the band saves as much slack in one class as it costs in the other.",
+            "sliding the band can save as much slack in one class as it costs in the other.",
             _slid,
             cost_controls,
             hard=False,

@@ -4,16 +4,15 @@ import numpy as np
 
 from svmviz.analysis.perceptron import MAX_UPDATES, perceptron_runs
 from svmviz.data.builtin import Source
-from svmviz.lessons.drawing import DASHED, Case, Grip, Rule, chart, formula, signed
+from svmviz.lessons.drawing import DASHED, Case, Grip, Rule, chart, curve, formula, marker, signed
 from svmviz.lessons.lesson import Lesson, Step
 from svmviz.plots.geometry import grid_axes, straight_line
-from svmviz.plots.scene import Dots, Label, Line, Ring, Scene, Shading, joined, segments
-from svmviz.views.frame import Chart, Control, Frame, Slider, Stage, Table, Text
+from svmviz.plots.scene import Dots, Label, Line, Scene, Shading, joined, segments
+from svmviz.views.frame import Control, Frame, Slider, Stage, Table, Text
 from svmviz.wording import count, number, percent
-from svmviz.work.display import View
 from svmviz.work.setup import Setup
 
-ENDS = (Grip("one end", 0.44, 0.95), Grip("other end", 0.46, 0.05))
+ENDS = (Grip("one end", 0.34, 0.9), Grip("other end", 0.58, 0.1))
 INPUT = Grip("input", 0.8, 0.15)
 MAX_RUNS = 40
 
@@ -27,63 +26,44 @@ def own_line(case: Case) -> Rule:
     return rule.times(1 if np.sign(case.y * rule(case.X)).sum() >= 0 else -1)
 
 
-def _own_frame(case: Case, rule: Rule) -> Frame:
-    """The user's line, with its band or else with rings round its mistakes."""
-    margins = case.y * rule(case.X)
-    scene = case.band(rule, max(margins.min(), 0))
-    if margins.min() > 0:
-        scene.marks = case.rings(np.array([margins.argmin()]))
+def _own_frame(case: Case, rule: Rule, *, band: bool) -> Frame:
+    """The user's line, with circles round its mistakes or, if it makes none, with its band."""
+    margins, window = case.y * rule(case.X), case.stage.window
+    if band and margins.min() > 0:
+        scene = case.band(rule, margins.min())
+        scene.lines.append(case.circled(margins == margins.min(), "nearest point"))
     else:
-        scene.lines = [line for line in scene.lines if line.colour == "ink"]
-        scene.marks = case.rings(np.flatnonzero(margins <= 0), Ring.FLAGGED)
+        line = Line(straight_line(rule.w, rule.b, window), "ink", 2.5)
+        scene = Scene(window, lines=[line, case.circled(margins <= 0, "mistake", "alert")])
     return Frame(scene, handles=[grip.handle(case.stage) for grip in ENDS])
 
 
 def _neuron(stage: Stage) -> Frame:
     case = Case(stage)
-    rule, x = own_line(case), INPUT.at(stage)
-    frame, total = _own_frame(case, rule), float(rule(x))
-    scene, pair = frame.scene, case.pair
-    scene.lines = [line for line in scene.lines if line.colour == "ink"]
+    rule, x, pair = own_line(case), INPUT.at(stage), case.pair
+    frame, total = _own_frame(case, rule, band=False), float(rule(x))
     grid = np.stack(np.meshgrid(*grid_axes(stage.window, 80, 60)), axis=-1)
     steep = 80 / (stage.window.right - stage.window.left)
     outputs = np.clip(steep * rule(grid), -1, 1).astype(np.float32)
-    scene.shading = Shading(outputs, (pair.negative, pair.positive))
-    scene.labels.append(Label(x[0], x[1], "input x", "accent"))
+    frame.scene.shading = Shading(outputs, (pair.negative, pair.positive))
+    frame.scene.labels.append(Label(x[0], x[1], "input x", "accent"))
     frame.handles.append(INPUT.handle(stage))
-    output, label = ("+1", pair.positive) if total >= 0 else ("−1", pair.negative)
-    mistakes = int((case.y * rule(case.X) <= 0).sum())
+
+    sign, label = (1, pair.positive) if total >= 0 else (-1, pair.negative)
+    terms = zip(("x₁", "x₂", "bias"), (*x, 1), (*rule.w, rule.b), strict=True)
+    rows = tuple(
+        (name, number(value, 3), number(weight, 3), number(value * weight, 3))
+        for name, value, weight in terms
+    )
+    reach = max(float(np.abs(rule(case.X)).max()), abs(total))
+    jump = curve(np.array([-reach, 0, 0, reach]), np.array([-1.0, -1, 1, 1]), "muted")
     frame.panel = [
-        _diagram(rule, x, output, label),
-        formula(
-            f"sign({rule})",
-            f"= sign({number(rule.w[0] * x[0], 3)} {signed(rule.w[1] * x[1])} {signed(rule.b)})",
-            f"= sign({number(total, 3)}) = {output}",
-        ),
+        Table(rows, ("", "input", "weight", "product")),
+        formula(f"sign(w·x + b) = sign({number(total, 3)}) = {signed(sign).replace(' ', '')}"),
+        chart([jump], [marker(total, sign, label)], "w·x + b", "output", 140),
         Text(f"So x is classed {stage.data.classes[label]}."),
-        Text(f"This line makes {count(mistakes, 'mistake')}.", "warning" if mistakes else "good"),
     ]
     return frame
-
-
-def _diagram(rule: Rule, x: np.ndarray, output: str, label: int) -> Chart:
-    inputs, body, end = np.array([(0.5, 8.0), (0.5, 5), (0.5, 2)]), (6.6, 5), (8.8, 5)
-    scene = Scene(View(left=0, right=10, bottom=0.5, top=10, unit=None), bare=True)
-    wires = segments(np.vstack([inputs, end]), np.tile(body, (4, 1)))
-    scene.lines = [Line(wires, "muted", 1.5, opacity=0.6)]
-    scene.dots = [
-        Dots(inputs, "muted", 5),
-        Dots(np.array([body]), "accent", 12),
-        Dots(np.array([end]), label, 7),
-    ]
-    texts = [f"x{i} = {number(x[j], 3)} × {number(rule.w[j], 3)}" for j, i in enumerate("₁₂")]
-    texts = [text.replace(" × ", ", weight ") for text in texts] + [f"b = {number(rule.b, 3)}"]
-    scene.labels = [
-        *(Label(0.3, up, text) for up, text in zip((8.7, 5.3, 1), texts, strict=True)),
-        Label(5.6, 2.6, "add, take sign", "accent"),
-        Label(8.2, 6.3, output, label),
-    ]
-    return Chart(scene, "", "", 130)
 
 
 def _run_count(stage: Stage) -> int:
@@ -110,7 +90,7 @@ def _perceptrons(stage: Stage) -> Frame:
         best = 2 / case.best.norm
         limit = Line(np.array([(0, best), (shown + 1, best)]), "accent", 1.5, DASHED, name="best")
         frame.panel += [
-            formula(f"run {finished[-1] + 1}: {rules[-1].times(1 / rules[-1].norm)} = 0"),
+            formula(f"run {finished[-1] + 1}: {rules[-1]} = 0"),
             chart([bars, limit], [Dots(tops, "ink", 3)], "run", "margin"),
             Text(
                 f"None of these lines makes a mistake, yet their margins go from "
@@ -126,7 +106,8 @@ def _perceptrons(stage: Stage) -> Frame:
 def _scored(stage: Stage) -> Frame:
     case = Case(stage)
     rule = own_line(case)
-    frame, width, best = _own_frame(case, rule), rule.width(case.X, case.y), 2 / case.best.norm
+    frame = _own_frame(case, rule, band=True)
+    width, best = rule.width(case.X, case.y), 2 / case.best.norm
     if width > 0:
         share = 1.0 if width > best * (1 - 1e-9) else width / best
         frame.panel = [
@@ -147,15 +128,17 @@ def _revealed(stage: Stage) -> Frame:
     case, scored = Case(stage), _scored(stage)
     rule = own_line(case)
     best = formula(f"{case.best} = 0", f"margin = {number(2 / case.best.norm, 3)}")
-    frame = case.frame([best, *scored.panel[-2:]], "boundary", "margins", "support", "shading")
+    scene, margins = case.band(case.best, 1), case.solution.margins
+    scene.lines.append(case.circled(margins <= 1 + 1e-7, "on the band's edge"))
+    frame = Frame(scene, panel=[best, *scored.panel[-2:]])
     own = straight_line(rule.w, rule.b, stage.window)
     frame.scene.lines.append(Line(own, "accent", 2, name="your line"))
     frame.handles = scored.handles
     return frame
 
 
-def opening() -> Setup:
-    return Setup.opening(Source(name="blobs", size=24, noise=0.2, seed=4))
+def two_clusters() -> Setup:
+    return Setup.opening(Source(name="blobs", size=24, noise=0.2, seed=4), hard=True)
 
 
 WHICH_LINE = Lesson(
@@ -183,12 +166,13 @@ WHICH_LINE = Lesson(
         ),
         Step(
             "The best",
-            "The support vector machine picks the line with the widest band. The ringed points "
+            "The support vector machine picks the line with the widest band. The circled points "
             "hold it in place: drag one and it follows. Drag any other and it stays, until that "
             "point reaches the band.",
             _revealed,
         ),
     ),
-    opening,
+    two_clusters,
     "which-line",
+    grips=(*ENDS, INPUT),
 )

@@ -73,7 +73,8 @@ def projected(space: Space, window: View, turn: float, tilt: float) -> Scene:
     up = (-sin_turn * sin_tilt, cos_turn * sin_tilt, HEIGHT * cos_tilt)
     width, height = window.right - window.left, window.top - window.bottom
     aspect = width / height * window.unit if window.unit else USUAL_ASPECT
-    size = min(1, aspect) / (2.15 * max(np.sqrt(2) * sin_tilt + HEIGHT * cos_tilt, 1.45))
+    # Room for the box at any turn, so that its size holds still while it spins.
+    size = min(aspect / 3.1, 1 / (2.1 * (np.sqrt(2) * sin_tilt + HEIGHT * cos_tilt)))
     camera = np.array([right, up]).T * size * (width / aspect, height)
     centre = np.array([window.left + width / 2, window.bottom + height / 2])
 
@@ -100,7 +101,7 @@ def projected(space: Space, window: View, turn: float, tilt: float) -> Scene:
         if len(points) <= MAX_STEMS:
             stems = segments(seen(own), seen(own * (1, 1, 0) - (0, 0, 1)))
             scene.lines.insert(0, Line(stems, label, 1, opacity=0.25))
-        scene.dots.append(Dots(seen(own), label, 5 if len(points) <= MAX_STEMS else 2.5))
+        scene.dots.append(Dots(seen(own), label, 5.5 if len(points) <= MAX_STEMS else 2.5))
 
     near_x, near_y = np.copysign(1.12, sin_turn), np.copysign(1.12, -cos_turn)
     rightmost = np.copysign(1, right[:2])

@@ -11,10 +11,11 @@ from svmviz.lessons.catalogue import LESSONS
 from svmviz.lessons.drawing import Case
 from svmviz.lessons.duality import kkt_room
 from svmviz.lessons.gram import gram_matrices
-from svmviz.lessons.lesson import require_moderate
+from svmviz.lessons.lesson import Extra, require_moderate
 from svmviz.lessons.lifting import lifted_space, surface_space
 from svmviz.lessons.points import MAX_BORROWED, borrowed
 from svmviz.lessons.soft_margin import trade_by_cost
+from svmviz.plots.space import Space
 from svmviz.plots.teaching import gram_figure, space_figure, spectrum_figure, trade_figure
 from svmviz.svm.errors import SolveError
 from svmviz.svm.problem import Role
@@ -24,6 +25,7 @@ from svmviz.ui.sharing import share_button
 from svmviz.ui.widgets import as_text, bound, palette, reporting, show_figure, solving
 from svmviz.views.frame import Stage
 from svmviz.work.settings import KERNEL_TITLES
+from svmviz.work.setup import Setup
 
 LINK_PARAMETER = "lesson"
 
@@ -65,25 +67,24 @@ def lesson_sidebar(name: str) -> None:
             icon=":material/restart_alt:",
             width="stretch",
             help="Brings back the lesson's own points and settings. You can undo it.",
-            on_click=_reset,
-            args=(name,),
+            on_click=lambda: _start(name, LESSONS[name].points()),
         )
         share_button(name)
-        st.caption("Under the board: the mathematics in full.")
+        st.caption("Scroll down for the mathematics.")
 
 
 def _use_playground_points(name: str) -> None:
     work = session.current()
     with reporting():
         setup, sentence = borrowed(work.history(name).setup, session.setup())
-        work.history(name).change(setup)
+        _start(name, setup)
         work.messages.append(sentence)
 
 
-def _reset(name: str) -> None:
-    history, opening = session.current().history(name), LESSONS[name].opening()
-    step = {"step": history.setup.display.knobs.get("step", 0)}
-    history.change(opening.with_display(knobs=opening.display.knobs | step))
+def _start(name: str, setup: Setup) -> None:
+    """Put other points on a lesson's board, and stay at its step."""
+    history = session.current().history(name)
+    history.change(LESSONS[name].started(setup, history.setup.display.knobs.get("step", 0)))
 
 
 def lesson_details(name: str) -> None:
@@ -92,9 +93,9 @@ def lesson_details(name: str) -> None:
     step = lesson.steps[lesson.step_index(stage)]
     # The board has already said why, if there is no solution.
     with st.container(), suppress(SolveError), solving() as budget:
-        if extra := EXTRAS.get(step.title):
+        if step.extra:
             require_moderate(stage)
-            extra(step.staged(replace(stage, budget=budget)))
+            EXTRAS[step.extra](step.staged(replace(stage, budget=budget)))
     with st.container(width=820):
         st.subheader("The mathematics")
         st.markdown(lesson.derivation)
@@ -126,8 +127,7 @@ def _trade(stage: Stage) -> None:
     show_figure(trade_figure(trade_by_cost(stage), stage.settings.C, palette()), key="trade")
 
 
-def _turnable(stage: Stage) -> None:
-    space = surface_space(stage) if not stage.settings.hard else lifted_space(stage, 1)
+def _turnable(stage: Stage, space: Space) -> None:
     st.subheader("Drag to turn it")
     show_figure(space_figure(space, stage.data.classes, palette()), key="space", height=560)
 
@@ -142,13 +142,10 @@ def _gram_matrices(stage: Stage) -> None:
             show_figure(spectrum_figure(gram.eigenvalues, palette()), key=f"λ-{name}", height=240)
 
 
-# By the title of the step that they go under.
-EXTRAS: dict[str, Callable[[Stage], None]] = {
-    "w and b from α": _point_table,
-    "α·(y·f − 1) = 0": _point_table,
-    "Three cases of α": _point_table,
-    "What C trades": _trade,
-    "Lift": _turnable,
-    "Surface": _turnable,
-    "Gram matrix": _gram_matrices,
+EXTRAS: dict[Extra, Callable[[Stage], None]] = {
+    "points": _point_table,
+    "trade": _trade,
+    "lift": lambda stage: _turnable(stage, lifted_space(stage, 1)),
+    "surface": lambda stage: _turnable(stage, surface_space(stage)),
+    "grams": _gram_matrices,
 }
