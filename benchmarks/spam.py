@@ -10,10 +10,9 @@ from pathlib import Path
 from benchmarks.report import Row, timed
 from svmviz.export.quadprog import quadprog_script
 from svmviz.insides.epsilon import standard_qp
-from svmviz.insides.spam import SETTINGS, SpamFilter, spam_sample
+from svmviz.insides.spam import train_filter
 from svmviz.svm.budget import Budget
 from svmviz.svm.problem import Problem
-from svmviz.work.fit import fit_dataset
 
 # Times solve.QP alone, without R's start or the building of the matrices.
 STOPWATCH = """\
@@ -50,10 +49,9 @@ def _quadprog(problem: Problem) -> tuple[float, float]:
 
 
 def run() -> list[Row]:
-    data = spam_sample(None)
-    solution = SpamFilter(fit_dataset(data, SETTINGS)).solution
+    solution = train_filter(None).solution
     work = f"Spam, linear, C = 1, {len(solution.alpha)} rows × 57 unscaled features"
-    ours, note = timed(lambda: fit_dataset(data, SETTINGS)), f"objective {solution.objective:.6f}"
+    ours, note = timed(lambda: train_filter(None)), f"objective {solution.objective:.6f}"
     if not has_quadprog():
         return [Row(work, ours, note=f"{note}; quadprog not run: R or the package is absent")]
     theirs, objective = _quadprog(solution.problem)

@@ -10,11 +10,11 @@ from svmviz.wording import number
 from svmviz.work.fit import Fit
 
 KNOB = "interior-step"
-# No α ever reaches a bound, so one this near to it is drawn as if it had.
-NEAR_BOUND = 0.01
+# No α ever reaches 0, so rings on all would say nothing.
+LEAST_RINGED = 0.01
 METHOD = (
-    "Each step solves a linear system and moves every α, keeping 0 < α < C. "
-    "The points close in on the green step, where the KKT conditions hold."
+    f"Each step moves every α, keeping 0 < α < C; rings mark those over {LEAST_RINGED:.0%} of the "
+    "largest. The KKT conditions hold on the green stair."
 )
 _walk = recorded_once(interior_walk)
 
@@ -27,7 +27,7 @@ def interior_frame(stage: Stage, fit: Fit, pair: Pair) -> Frame:
     step = int(slider.value)
     now = walk.estimates[step]
     scene = estimate_scene(fit, pair, now, stage.window)
-    scene.marks = alpha_marks(fit, pair, now.alpha, walk.C, NEAR_BOUND)
+    scene.marks = alpha_marks(fit, pair, now.alpha, LEAST_RINGED)
 
     remark = Text(
         "R's quadprog is often called interior-point, but it is a dual active-set method.", "muted"
@@ -43,7 +43,7 @@ def interior_frame(stage: Stage, fit: Fit, pair: Pair) -> Frame:
     panel: list[Block] = [
         Text(f"Interior point: step {step} of {last}", "heading"),
         Text(METHOD),
-        Chart(complementarity_scene(pair, now, walk.C), "y·f", "α / C", 180),
+        Chart(complementarity_scene(pair, now, walk.C), "y·f", "α / C", 175),
         *objective_blocks(objectives, step, now, solution),
         remark,
     ]

@@ -31,7 +31,7 @@ warnings.filterwarnings("ignore", "Solver terminated early", module="sklearn.svm
 # SVC cannot be interrupted, so its first cap is on points × iterations: this many a second.
 SVC_WORK = 25_000_000
 # A run quicker than this is repeated, because the first also pays for compiling and cold caches.
-REPEAT_BELOW_SECONDS = 0.1
+REPEAT_BELOW_SECONDS = 0.25
 CAP_SECONDS = 2.0
 
 # Told the share of the work done and what is under way. It may raise to abandon the work.
@@ -144,16 +144,16 @@ class Method:
 METHODS = (
     Method(
         "cvxpy primal",
-        f"The app's own solver: the primal on a working set of at most {WORKING_SET} points, "
-        "then an exact finish on all",
+        "The app's own solver: a rough start, cvxpy's primal on a working set of up to "
+        f"{WORKING_SET} points, and an exact finish on all",
         partial(_working_set, "primal"),
     ),
     Method(
         "cvxpy dual", "The same, with the dual on the working set", partial(_working_set, "dual")
     ),
     Method("Standard QP", "D, d, A and b₀ with ε = 0, handed whole to Clarabel", _whole),
-    Method("SMO", "The steps on this page, in Python", _smo),
-    Method("SVC", "scikit-learn's LIBSVM: SMO in C++", _svc),
+    Method("SMO", f"The steps on this page, in Python, to a tolerance of {SMO_TOLERANCE:g}", _smo),
+    Method("SVC", "scikit-learn's LIBSVM: SMO in C++, to the same tolerance", _svc),
 )
 
 

@@ -81,7 +81,7 @@ def replay(draw: Callable[[Stage, Fit, Pair], Frame], stage: Stage) -> Frame:
         frame = unsolved_frame(stage, error)
     if not frame.panel:
         frame.panel = [Text("No steps to show", "heading")]
-        frame.controls = [[Slider("knobs", "step", "Step", 0, 0, 1, play=True, disabled=True)]]
+        frame.controls = [[Slider("knobs", "step", "Step", 0, 0, 1, disabled=True)]]
     settings = stage.settings
     choices: list[Control] = [margin_choice(settings), kernel_choice(settings)]
     if len(pairs := pair_titles(stage.data)) > 1:
@@ -100,12 +100,11 @@ def objective_blocks(path: Objectives, step: int, now: Estimate, solution: Solut
     certificate = now.certificate
     primal, dual = number(certificate.primal, 6), number(certificate.dual, 6)
     goal = number(solution.objective, 6)
-    table = Table(
-        ((dual, goal, primal, gap_text(certificate)),), ("Dual", "Optimum", "Primal", "Gap")
-    )
+    rows = (("Now", dual, primal, gap_text(certificate)), ("Optimum", goal, goal, "0"))
+    table = Table(rows, ("", "Dual", "Primal", "Gap"))
     if solution.local:
-        table = Table(((dual, goal),), ("Dual", "A local solution's"))
-    return [Chart(objectives_scene(path, step, now, solution), "step", "objective", 150), table]
+        table = Table((("Now", dual), ("A local solution", goal)), ("", "Dual"))
+    return [Chart(objectives_scene(path, step, now, solution), "step", "objective", 145), table]
 
 
 def estimate_facts(fit: Fit, pair: Pair, estimate: Estimate) -> PointFacts:

@@ -29,7 +29,7 @@ def smo_frame(stage: Stage, fit: Fit, pair: Pair) -> Frame:
     step = int(slider.value)
     now = from_alpha(problem, gram_of(problem, stage.budget), walk.alpha(step))
     scene = estimate_scene(fit, pair, now, stage.window)
-    scene.marks = alpha_marks(fit, pair, now.alpha, problem.C)
+    scene.marks = alpha_marks(fit, pair, now.alpha)
 
     of = f"the first {len(walk):,}" if walk.capped else f"{len(walk):,}"
     panel: list[Block] = [Text(f"SMO: step {step:,} of {of}", "heading")]
@@ -38,11 +38,8 @@ def smo_frame(stage: Stage, fit: Fit, pair: Pair) -> Frame:
         rows = fit.rows(pair)[move.rows]
         points = fit.data.X[rows]
         scene.lines.append(Line(points, "accent", 2.5, arrows=2, name="chosen pair"))
-        for name, point, before, after in zip(
-            _names(rows), points, move.before, move.after, strict=True
-        ):
-            change = f"{name}: {number(before, 3)} → {number(after, 3)}"
-            scene.labels.append(Label(point[0], point[1], change, "accent"))
+        for point, text in zip(points, _changes(move, rows), strict=True):
+            scene.labels.append(Label(point[0], point[1], text, "accent"))
         panel += _move_blocks(move, rows, problem)
     else:
         panel.append(Text(START))
@@ -55,6 +52,15 @@ def _names(rows: Ints) -> list[str]:
     return [f"α{subscript(row)}" for row in rows]
 
 
+def _changes(move: Move, rows: Ints) -> list[str]:
+    return [
+        f"{name} = {number(after, 3)} ({'+' if change > 0 else ''}{number(change, 2)})"
+        for name, after, change in zip(
+            _names(rows), move.after, move.after - move.before, strict=True
+        )
+    ]
+
+
 def _move_blocks(move: Move, rows: Ints, problem: Problem) -> list[Block]:
     first, second = _names(rows)
     y = problem.y[move.rows]
@@ -62,13 +68,13 @@ def _move_blocks(move: Move, rows: Ints, problem: Problem) -> list[Block]:
     constant = number(move.before[0] + sign * move.before[1], 3)
     line = f"{first} {'+' if sign > 0 else '−'} {second} = {constant}"
     outcome = (
-        "The dual peaks outside the box, so the step is clipped at its edge."
+        "Along it the dual peaks outside the box from 0 to C, so the step is clipped."
         if move.clipped
-        else "The dual peaks within the box, so the step goes right to the peak."
+        else "Along it the dual peaks within the box from 0 to C, and the step goes there."
     )
     return [
         Text(f"Σαy = 0 keeps the pair on the line {line}. {outcome}"),
-        Chart(box_scene(move, problem.C[move.rows]), first, second, 180),
+        Chart(box_scene(move, problem.C[move.rows]), first, second, 175),
     ]
 
 

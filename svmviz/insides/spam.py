@@ -8,8 +8,9 @@ import numpy as np
 from svmviz.arrays import Floats, Ints
 from svmviz.data.builtin import Source, build
 from svmviz.data.dataset import Dataset
+from svmviz.svm.budget import Budget
 from svmviz.svm.problem import Solution
-from svmviz.work.fit import Fit
+from svmviz.work.fit import Fit, fit_dataset
 from svmviz.work.settings import Settings
 
 SETTINGS = Settings(kernel="linear", C=1.0, scaling="none")
@@ -54,3 +55,8 @@ class SpamFilter:
     def largest_weights(self, amount: int) -> dict[str, float]:
         w, names = self.solution.w, self.fit.data.feature_names
         return {names[index]: float(w[index]) for index in np.argsort(-np.abs(w))[:amount]}
+
+
+def train_filter(seed: int | None, budget: Budget | None = None) -> SpamFilter:
+    """Always from cold: one sample's solution is a poor start for another's."""
+    return SpamFilter(fit_dataset(spam_sample(seed), SETTINGS, budget=budget))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import clarabel  # type: ignore[import-untyped]
+import clarabel
 import numpy as np
 from scipy import sparse
 

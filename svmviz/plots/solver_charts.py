@@ -13,7 +13,7 @@ from svmviz.wording import number
 # A change in f below this is rounding, and zero has no place on a log axis.
 SMALLEST_SHIFT = 1e-12
 MARGIN_RANGE = (-4.0, 8.0)
-MARGIN_BINS = 48
+BIN_WIDTH = 0.25
 
 
 def _axis(title: str, **options: object) -> dict[str, object]:
@@ -80,18 +80,21 @@ def weights_figure(weights: dict[str, float], palette: Palette) -> go.Figure:
 
 
 def margins_figure(spam: SpamFilter, palette: Palette) -> go.Figure:
-    """Bins are centred on 1, where the free support vectors lie. The end bins hold the tails."""
+    """The end bins hold the tails."""
     low, high = MARGIN_RANGE
-    centres, width = np.linspace(low, high, MARGIN_BINS + 1, retstep=True)
-    edges = np.append(centres, high + width) - width / 2
+    edges = np.arange(low - BIN_WIDTH, high + 2 * BIN_WIDTH, BIN_WIDTH)
+    ticks = np.arange(low, high + 1)
+    tick_names = [f"< {number(low)}", *map(number, ticks[1:-1]), f"≥ {number(high)}"]
     traces = []
     for name, held_out, colour in (
         ("training", False, palette.accent),
         ("held out", True, palette.rival),
     ):
-        margins = np.clip(spam.margins(held_out=held_out), low, high)
+        # Rounding keeps the free support vectors together, in the bin that starts at 1.
+        margins = np.clip(spam.margins(held_out=held_out).round(8), edges[0], edges[-1])
         traces.append({
-            "type": "bar", "name": name, "x": centres, "marker": {"color": colour},
+            "type": "bar", "name": name, "marker": {"color": colour},
+            "x": edges[1:] - BIN_WIDTH / 2,
             "y": np.histogram(margins, edges)[0] / len(margins),
             "hovertemplate": "near %{x}: %{y:.1%}",
         })  # fmt: skip
@@ -104,7 +107,7 @@ def margins_figure(spam: SpamFilter, palette: Palette) -> go.Figure:
         traces,
         layout(
             palette,
-            xaxis=_axis("margin y(b + w·x)", dtick=1),
+            xaxis=_axis("margin y(b + w·x)", tickvals=ticks, ticktext=tick_names),
             yaxis=_axis("share of messages", tickformat=".0%"),
             shapes=lines,
             bargap=0.1,

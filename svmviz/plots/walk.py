@@ -40,12 +40,12 @@ def estimate_scene(fit: Fit, pair: Pair, estimate: Estimate, window: View) -> Sc
     return scene
 
 
-def alpha_marks(fit: Fit, pair: Pair, alpha: Floats, C: Floats, near: float = 0.0) -> Marks:
-    """Rings by α. An α within the share `near` of a bound is drawn as if on it."""
+def alpha_marks(fit: Fit, pair: Pair, alpha: Floats, least: float = 0.0) -> Marks:
+    """A ring for each α above the share `least` of the largest."""
     rows, largest = fit.rows(pair), float(alpha.max()) or 1.0
     rings, sizes = np.zeros(len(fit.data), np.intp), np.zeros(len(fit.data))
-    ring = np.where(alpha >= (1 - near) * C, Ring.BOUND, Ring.FREE)
-    rings[rows] = np.where(alpha > near * largest, ring, Ring.NONE)
+    ring = np.where(alpha >= pair.solution.problem.C, Ring.BOUND, Ring.FREE)
+    rings[rows] = np.where(alpha > least * largest, ring, Ring.NONE)
     sizes[rows] = np.sqrt(alpha / largest)
     return Marks(rings, sizes)
 
@@ -55,7 +55,8 @@ def box_scene(move: Move, C: Floats) -> Scene:
     reach = max(move.before.max(), move.after.max())
     side = np.where(6 * reach >= C, C, 1.5 * reach)
     low = np.clip(move.peak, -0.6 * side, 0) - 0.15 * side
-    high = np.clip(move.peak, side, 1.6 * side) + 0.15 * side
+    # Labels go to the right of their points, so that side has more room.
+    high = np.clip(move.peak, side, 1.6 * side) + side * (0.4, 0.2)
     right, top = np.minimum(C, 2 * high)
     box = np.array([[0, 0], [right, 0], [right, top], [0, top], [0, 0]])
     # Both α move by the same amount, so the line runs at 45° one way or the other.
@@ -72,7 +73,7 @@ def box_scene(move: Move, C: Floats) -> Scene:
     if move.clipped:
         scene.lines.append(Line(np.array([move.after, peak]), "alert", 2, (2, 3)))
         scene.dots.append(Dots(peak[None], "alert", 3.5))
-        scene.labels.append(_label(peak, "peak", "alert"))
+        scene.labels.insert(0, _label(peak, "peak", "alert"))
     return scene
 
 

@@ -1,15 +1,14 @@
 import numpy as np
 import pytest
 
-from svmviz.insides.spam import SETTINGS, SpamFilter, spam_sample
+from svmviz.insides.spam import spam_sample, train_filter
 from svmviz.plots.palette import LIGHT
 from svmviz.plots.solver_charts import margins_figure, weights_figure
-from svmviz.work.fit import fit_dataset
 
 
 @pytest.fixture(scope="module")
 def spam():
-    return SpamFilter(fit_dataset(spam_sample(None), SETTINGS))
+    return train_filter(None)
 
 
 def test_every_fifth_row_gives_the_known_optimum(spam):
@@ -39,4 +38,4 @@ def test_the_charts_show_the_largest_weights_and_every_message(spam):
     assert np.abs(bars.x).tolist() == sorted(np.abs(spam.solution.w), reverse=True)[:5]
     training, held_out = margins_figure(spam, LIGHT).data
     assert (training.y.sum(), held_out.y.sum()) == pytest.approx((1, 1))
-    assert 921 * training.y[training.x == 1] >= spam.solution.free.sum()
+    assert 921 * training.y[training.x == 1.125] >= spam.solution.free.sum()

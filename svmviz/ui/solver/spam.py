@@ -3,9 +3,10 @@
 import streamlit as st
 
 from svmviz.data.builtin import CATALOGUE
-from svmviz.insides.spam import SETTINGS, SpamFilter, spam_sample
+from svmviz.insides.spam import SpamFilter, train_filter
 from svmviz.plots.solver_charts import margins_figure, weights_figure
-from svmviz.ui.widgets import as_text, fitted, palette, show_figure
+from svmviz.svm.errors import SolveError
+from svmviz.ui.widgets import as_text, palette, remembered, show_figure, solving
 from svmviz.wording import milliseconds, number, percent
 
 WEIGHTS_SHOWN = 14
@@ -23,10 +24,10 @@ def spam_section() -> None:
             "Seed", 0, 2**32 - 1, disabled=not random, key="spam-seed",
             persist_state="session", width=130,
         )  # fmt: skip
-        fit = fitted(spam_sample(seed if random else None), SETTINGS, "spam")
-        if fit is None:
+        spam = _trained(seed if random else None)
+        if spam is None:
             return
-        spam = SpamFilter(fit)
+        fit = spam.fit
         for label, value in (
             ("Held-out accuracy", percent(spam.accuracy(held_out=True))),
             ("Training accuracy", percent(spam.accuracy(held_out=False))),
@@ -36,9 +37,9 @@ def spam_section() -> None:
         ):
             st.metric(label, value, width="content")
     introduction.markdown(
-        f"A linear SVM with C = 1, trained on {len(fit.train):,} of {len(fit.data):,} emails, each "
-        f"described by {len(fit.data.feature_names)} unscaled features. A message is called spam "
-        "if sign(b + w·x) is positive. The sidebar does not apply here."
+        f"A linear SVM with C = 1, trained on {len(fit.train):,} of {len(fit.data):,} emails "
+        f"with {len(fit.data.feature_names)} unscaled features, calls a message spam "
+        "if sign(b + w·x) is +1. The sidebar does not apply here."
     )
 
     weights, margins = st.columns([2, 3], gap="medium")
@@ -59,3 +60,12 @@ def spam_section() -> None:
             "vectors sit exactly at 1. The end bars hold all that lies beyond them."
         )
     st.caption(as_text(f"Data: {CATALOGUE['spam'].credit}"))
+
+
+def _trained(seed: int | None) -> SpamFilter | None:
+    try:
+        with solving() as budget:
+            return remembered("spam", (seed,), lambda: train_filter(seed, budget))
+    except SolveError as error:
+        st.warning(as_text(str(error)), icon=":material/info:")
+        return None

@@ -58,7 +58,7 @@ def _key_to_figure(qp: StandardQP) -> str:
     if qp.problem.kernel.name == "linear":
         features = "φ(x) is x itself."
     elif qp.features.inverse is not None:
-        features = f"φ(x) is {count(qp.rank, 'feature')} found by factoring K = ΦΦᵀ."
+        features = f"φ(x) has {count(qp.rank, 'feature')}, found by factoring K = ΦΦᵀ."
     sentences = [
         f"D is {variables:,} × {variables:,} and A is {variables:,} × {constraints:,}, "
         "with a column for each constraint.",
@@ -77,6 +77,9 @@ def _epsilon(qp: StandardQP, solution: Solution) -> None:
 
     st.subheader("D is only semidefinite")
     words, numbers, chart = st.columns([9, 10, 9], gap="medium")
+    bound(
+        words.select_slider, "ε", qp.epsilon, choose, key=KNOB, options=EPSILONS, format_func=number
+    )
     unsquared, added = ("b and ξ are", "(b² + ‖ξ‖²)") if qp.slacks else ("b is", "b²")
     words.markdown(
         f"D is diagonal, so its eigenvalues are in plain view: {qp.rank:,} at 1, for w, and "
@@ -84,9 +87,6 @@ def _epsilon(qp: StandardQP, solution: Solution) -> None:
         f"it refuses. The usual fix puts a small ε in place of each 0. That adds ½ε{added} to "
         "the objective, so it can move the answer, though where the constraints pin the line "
         "in a corner, a small ε leaves it there."
-    )
-    bound(
-        words.select_slider, "ε", qp.epsilon, choose, key=KNOB, options=EPSILONS, format_func=number
     )
     try:
         with solving(slot=numbers.empty()) as budget:
@@ -108,8 +108,8 @@ def _epsilon(qp: StandardQP, solution: Solution) -> None:
         {title: {name: row[i] for name, row in rows.items()} for i, title in enumerate(columns)}
     )
     numbers.caption(
-        f"Solved by Clarabel, which accepts ε = 0. f moves by at most {number(tried.shift, 2)} "
-        "at any point."
+        f"At your points, the two f differ by at most {number(tried.shift, 2)}. The solver here is "
+        "Clarabel, which also accepts ε = 0."
     )
     with chart:
         if trials:

@@ -35,6 +35,6 @@ def current_pair() -> tuple[Fit, Pair] | None:
         scaled = "" if setup.settings.scaling == "none" else ", scaled"
         st.caption(
             f"{count(len(pair.rows), 'training point')} in {features}{scaled}. "
-            f"y = −1 is {negative}, and y = +1 is {positive}."
+            f"y = −1 for “{negative}” and +1 for “{positive}”."
         )
     return fit, pair
