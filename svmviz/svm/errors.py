@@ -1,6 +1,9 @@
 """The ways in which a solve can end without an optimum."""
 
-from svmviz.arrays import Ints
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from svmviz.arrays import Ints
 
 
 class SolveError(ValueError):
@@ -12,7 +15,7 @@ class SolveError(ValueError):
 class NotSeparableError(SolveError):
     """No hard margin exists. `rows` are points that show it."""
 
-    def __init__(self, message: str, rows: Ints | None = None) -> None:
+    def __init__(self, message: str, rows: "Ints | None" = None) -> None:
         super().__init__(message)
         self.rows = rows
 

@@ -17,6 +17,14 @@ def snapped(alpha: Floats, C: Floats, margins: Floats) -> Floats:
     return np.where(C - alpha < size * np.minimum(1 - margins, 1e-2), C, alpha)
 
 
+def rounded(alpha: Floats, C: Floats, keep: int) -> Floats:
+    """Put every α on its nearer bound, but for the `keep` that are farthest from one."""
+    nearer = np.where(alpha > C / 2, C, 0.0)
+    kept = np.argsort(-np.abs(alpha - nearer))[:keep]
+    nearer[kept] = alpha[kept]
+    return nearer
+
+
 def pooled(alpha: Floats, problem: Problem) -> Floats:
     """Copies of a point can share α in any way. Give it to as few as will hold it, as SVC does."""
     free = np.flatnonzero(problem.free(alpha))

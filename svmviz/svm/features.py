@@ -87,3 +87,10 @@ def low_rank_features(
         residual -= np.einsum("ij,ij->j", rows, rows)
         features = np.vstack([features, rows])
     return features.T
+
+
+def narrowed(features: Floats) -> Floats:
+    """Features with the same products, and no more columns than rows."""
+    if features.shape[1] <= len(features):
+        return features
+    return np.asarray(np.linalg.qr(features.T, mode="r")).T

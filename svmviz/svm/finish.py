@@ -9,9 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
+from svmviz.svm.blocks import Block
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import MAX_BREACH, offset_range
-from svmviz.svm.gram import Block, FeatureGram, Gram
+from svmviz.svm.gram import FeatureGram, Gram
 from svmviz.svm.problem import Problem
 
 # The largest dense system solved at once: 72 MB.

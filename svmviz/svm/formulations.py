@@ -9,6 +9,8 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
+from typing import get_args
 
 import cvxpy as cp
 import numpy as np
@@ -18,6 +20,8 @@ from svmviz.svm.problem import Formulation
 
 # cvxpy makes no promise of thread safety, and compiled problems are shared.
 CVXPY_LOCK = threading.Lock()
+USUAL_POINTS = (16, 28, 40)
+USUAL_RANKS = (2, 10, *USUAL_POINTS)
 
 
 @dataclass(frozen=True)
@@ -77,13 +81,17 @@ def _compiled(
     return data, (_primal if formulation == "primal" else _dual)(data, hard)
 
 
+def _padded_size(size: int, usual: tuple[int, ...]) -> int:
+    return next((each for each in usual if each >= size), size)
+
+
 def solve_with_cvxpy(subproblem: Subproblem, formulation: Formulation) -> Answer | None:
     """α and b, or None if the solver found no solution."""
     points, rank = subproblem.signed_features.shape
     hard = bool(np.isinf(subproblem.C[0]))
     # Padding to a few shapes lets cvxpy reuse its compilation. A padded row is always
     # outside the margin.
-    rows, columns = -(-points // 8) * 8, 2 if rank <= 2 else -(-rank // 10) * 10
+    rows, columns = _padded_size(points, USUAL_POINTS), _padded_size(rank, USUAL_RANKS)
     features = np.zeros((rows, columns))
     features[:points, :rank] = subproblem.signed_features
 
@@ -107,3 +115,13 @@ def solve_with_cvxpy(subproblem: Subproblem, formulation: Formulation) -> Answer
             return None
         alpha, b = read()
         return Answer(alpha[:points], float(b), problem.solver_stats.num_iters)
+
+
+def compile_usual_shapes() -> None:
+    """Compile ahead of need, so that no drag has to stop for it."""
+    for C, formulation, points, rank in product(
+        (1.0, np.inf), get_args(Formulation), USUAL_POINTS, USUAL_RANKS
+    ):
+        if rank <= points:
+            y, ones = np.resize([1.0, -1.0], points), np.ones(points)
+            solve_with_cvxpy(Subproblem(np.ones((points, rank)), y, C * ones, ones, 0), formulation)

@@ -5,87 +5,24 @@ features the weights are w, kept apart from β: on badly scaled data Σβφ(x) l
 cancellation that w itself can hold.
 """
 
-from functools import lru_cache
-
 import numpy as np
-from scipy.linalg import lapack
 
-from svmviz.arrays import Bools, Floats, Ints
+from svmviz.arrays import EPS, Floats, Ints
+from svmviz.svm.blocks import FeatureBlock, KernelBlock
 from svmviz.svm.budget import Budget
 from svmviz.svm.errors import PrecisionError
 from svmviz.svm.features import (
     exact_features,
     has_exact_features,
     low_rank_features,
+    narrowed,
 )
 from svmviz.svm.function import FeatureFunction, KernelFunction, gaussian_axes, kernel_sum
+from svmviz.svm.kernel_rows import MAX_ENTRIES, KernelRows
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.problem import Problem
 
-EPS = float(np.finfo(float).eps)
 MAX_KERNEL_VALUE = 1e100
-# Entries allowed in the row cache or the low-rank features: 128 MB.
-MAX_ENTRIES = 2**24
-
-
-class FeatureBlock:
-    """Some points' part of a Gram matrix, as their features."""
-
-    def __init__(self, features: Floats) -> None:
-        self.features = features - features.mean(axis=0)
-
-    def times(self, step: Floats) -> Floats:
-        return self.features @ (step @ self.features)
-
-    def factor(self) -> Floats:
-        return _narrow(self.features)
-
-    def newton(self, moving: Bools, residual: Floats, tolerance: float) -> Floats:
-        """The step that levels `residual` or, if none can, one that gains at no curvature."""
-        features = self.features[moving]
-        basis, sizes, _ = np.linalg.svd(features - features.mean(axis=0), full_matrices=False)
-        rank = min(int(np.count_nonzero(sizes > 8 * EPS * sizes[0])), len(features) - 1)
-        basis, sizes = basis[:, :rank], sizes[:rank]
-        along = residual @ basis
-        rest = residual - basis @ along
-        if rank < len(features) - 1 and np.ptp(rest) > max(tolerance, 1e-13 * np.ptp(residual)):
-            return rest - basis @ (rest @ basis)
-        return basis @ (along / sizes**2)
-
-
-class KernelBlock:
-    """Some points' part of a Gram matrix, as kernel values."""
-
-    def __init__(self, matrix: Floats) -> None:
-        self.matrix = matrix
-
-    def times(self, step: Floats) -> Floats:
-        return self.matrix @ step
-
-    def factor(self) -> Floats:
-        """Features of the matrix's positive part, which bounds an indefinite one from above."""
-        means = self.matrix.mean(axis=0)
-        values, vectors = np.linalg.eigh(self.matrix - means - means[:, None] + means.mean())
-        kept = values > 8 * EPS * np.abs(values).max()
-        return vectors[:, kept] * np.sqrt(values[kept])
-
-    def newton(self, moving: Bools, residual: Floats, tolerance: float) -> Floats:
-        """The step that levels `residual`. The last point makes up Σβ = 0 for the others."""
-        rows = np.flatnonzero(moving)
-        others, last = rows[:-1], rows[-1]
-        column = self.matrix[last, others]
-        ridge = 4 * EPS * len(rows) ** 0.5 * (np.abs(self.matrix.diagonal()).max() or 1.0)
-        while True:
-            reduced = self.matrix.take(others, axis=0).take(others, axis=1)
-            reduced -= column
-            reduced -= (column - self.matrix[last, last])[:, None]
-            reduced.flat[:: len(reduced) + 1] += ridge
-            factor, failed = lapack.dpotrf(reduced.T, lower=True, overwrite_a=True, clean=False)
-            if not failed:
-                break
-            ridge *= 30
-        step, _ = lapack.dpotrs(factor, residual[:-1] - residual[-1], lower=True)
-        return np.append(step, -step.sum())
 
 
 class FeatureGram:
@@ -104,6 +41,9 @@ class FeatureGram:
 
     def scores(self, weights: Floats) -> Floats:
         return self.features @ weights
+
+    def scores_at(self, rows: Ints, beta: Floats) -> Floats:
+        return self.features[rows] @ (beta @ self.features)
 
     def noise(self, weights: Floats) -> float:
         """The rounding error to expect in a score."""
@@ -124,7 +64,7 @@ class FeatureGram:
         return FeatureBlock(self.features[rows])
 
     def low_rank(self, tolerance: float) -> Floats | None:
-        return _narrow(self.features)
+        return narrowed(self.features)
 
     def function(self, weights: Floats, offset: float) -> FeatureFunction:
         return FeatureFunction(self.kernel, weights, self.centre, offset)
@@ -138,9 +78,9 @@ class KernelGram:
         self.diagonal = self.kernel.diagonal(self.X)
         self._reach = float(np.abs(self.diagonal).max())
         self._axes = gaussian_axes(self.kernel, self.X, len(self.X) // 3)
-        kernel, X = self.kernel, self.X
-        self.row = lru_cache(maxsize=MAX_ENTRIES // len(X))(lambda i: kernel(X[i : i + 1], X)[0])
-        self._last = (np.zeros(len(X)), np.zeros(len(X)), 0.0)
+        self._rows = KernelRows(self.kernel, self.X)
+        self.row = self._rows.row
+        self._last = (np.zeros(len(self.X)), np.zeros(len(self.X)), 0.0)
 
     def weights(self, rows: Ints, beta: Floats) -> Floats:
         weights = np.zeros(len(self.X))
@@ -160,10 +100,15 @@ class KernelGram:
         self._last = (weights.copy(), scores, travelled)
         return scores
 
+    def scores_at(self, rows: Ints, beta: Floats) -> Floats:
+        support = np.flatnonzero(beta)
+        return kernel_sum(self.kernel, self.X[support], beta[support], self.X[rows], None)
+
     def _times(self, beta: Floats) -> Floats:
-        rows = np.flatnonzero(beta)
-        total = np.zeros(len(beta))
-        block = max(64, 2**24 // len(beta)) if self._axes is None else len(beta)
+        if self._axes:
+            total, rows, block = np.zeros(len(beta)), np.flatnonzero(beta), len(beta)
+        else:
+            (total, rows), block = self._rows.stored_part(beta), max(64, MAX_ENTRIES // len(beta))
         for start in range(0, len(rows), block):
             self._budget.check()
             part = rows[start : start + block]
@@ -180,7 +125,7 @@ class KernelGram:
         return 0.0, 0.0
 
     def block(self, rows: Ints) -> KernelBlock:
-        return KernelBlock(self.kernel(self.X[rows], self.X[rows]))
+        return KernelBlock(self._rows.square(rows))
 
     def low_rank(self, tolerance: float) -> Floats | None:
         max_rank = min(512, MAX_ENTRIES // len(self.X))
@@ -193,7 +138,6 @@ class KernelGram:
 
 
 Gram = FeatureGram | KernelGram
-Block = FeatureBlock | KernelBlock
 
 
 def gram_of(problem: Problem, budget: Budget) -> Gram:
@@ -210,10 +154,3 @@ def gram_of(problem: Problem, budget: Budget) -> Gram:
     if has_exact_features(kernel, problem.X.shape[1]):
         return FeatureGram(problem)
     return KernelGram(problem, budget)
-
-
-def _narrow(features: Floats) -> Floats:
-    """Features with the same products, and no more columns than rows."""
-    if features.shape[1] <= len(features):
-        return features
-    return np.asarray(np.linalg.qr(features.T, mode="r")).T

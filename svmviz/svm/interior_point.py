@@ -11,35 +11,35 @@ from svmviz.arrays import Floats
 
 @dataclass(frozen=True)
 class InteriorIterate:
-    """f(x) = w·φ(x) + b. α is strictly inside its box; the equalities hold only in the limit."""
+    """f(x) = w·φ(x) + b. α is strictly inside its box; the equalities hold only in the limit.
+
+    gap: the sum of the complementary products, relative to Σα.
+    """
 
     alpha: Floats
     w: Floats
     b: float
+    gap: float
 
 
 def interior_iterates(
-    features: Floats, y: Floats, C: Floats, pull: Floats | None = None, tolerance: float = 1e-11
+    features: Floats, y: Floats, C: Floats, tolerance: float = 1e-11
 ) -> Iterator[InteriorIterate]:
-    """The iterates for a soft margin, from the starting point until the gap is below `tolerance`.
-
-    `pull` is Σ αy(φ(x), 1) over any further points whose α is held fixed.
-    """
+    """The iterates for a soft margin, from the start until the gap is below `tolerance`."""
     n, rank = features.shape
     rows = np.vstack([features.T, np.ones(n)]) * y
-    pull = np.zeros(rank + 1) if pull is None else pull
     penalty = np.append(np.ones(rank), 0)
     model = np.zeros(rank + 1)
     # Complementary pairs: α with the surplus yf − 1 + ξ, and C − α with ξ.
     duals, slacks = np.vstack([C, C]) / 2, np.full((2, n), 2.0)
     for _ in range(100):
-        yield InteriorIterate(duals[0], model[:-1], float(model[-1]))
-        margin_error = model @ rows - 1 + slacks[1] - slacks[0]
-        model_error = penalty * model - rows @ duals[0] - pull
-        products = duals * slacks
-        gap = float(products.sum())
-        if not gap > tolerance * duals[0].sum():
+        gap = float(np.vdot(duals, slacks))
+        iterate = InteriorIterate(duals[0], model[:-1], float(model[-1]), gap / duals[0].sum())
+        yield iterate
+        if not iterate.gap > tolerance:
             return
+        margin_error = model @ rows - 1 + slacks[1] - slacks[0]
+        model_error = penalty * model - rows @ duals[0]
         ratios = slacks / duals
         weight = 1 / (ratios[0] + ratios[1])
         weighted = rows * np.sqrt(weight)

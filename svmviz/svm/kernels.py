@@ -26,7 +26,7 @@ class Kernel:
     def __call__(self, A: Floats, B: Floats) -> Floats:
         """K(a, b) for each row a of A and b of B, shape (len(A), len(B))."""
         if self.name == "rbf":
-            return gaussian(_squared_distances(A, B), self.gamma)
+            return gaussian(_squared_distances(A, B, self.gamma), self.gamma)
         return self._of_products(A @ B.T)
 
     def diagonal(self, X: Floats) -> Floats:
@@ -69,13 +69,15 @@ def gaussian(squared_distances: Floats, gamma: float) -> Floats:
     return np.exp(np.maximum(exponent, -80.0, out=exponent), out=exponent)
 
 
-def _squared_distances(A: Floats, B: Floats) -> Floats:
-    # With many features a matrix product is far quicker; centring keeps its cancellation small.
-    if A.shape[1] <= 8 or min(len(A), len(B)) < 8:
-        return cdist(A, B, "sqeuclidean")
-    centre = B.mean(axis=0)
-    A, B = A - centre, B - centre
-    squared = A @ (-2 * B.T)
-    squared += np.einsum("ij,ij->i", A, A)[:, None]
-    squared += np.einsum("ij,ij->i", B, B)
-    return np.maximum(squared, 0, out=squared)
+def _squared_distances(A: Floats, B: Floats, gamma: float) -> Floats:
+    # With many features a matrix product is far quicker, but its cancellation costs accuracy.
+    if A.shape[1] > 8 and min(len(A), len(B)) >= 8:
+        centre = B.mean(axis=0)
+        left, right = A - centre, B - centre
+        norms = [np.einsum("ij,ij->i", side, side) for side in (left, right)]
+        if gamma * max(norms[0].max(), norms[1].max()) < 30:
+            squared = left @ (-2 * right.T)
+            squared += norms[0][:, None]
+            squared += norms[1]
+            return np.maximum(squared, 0, out=squared)
+    return cdist(A, B, "sqeuclidean")

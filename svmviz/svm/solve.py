@@ -4,13 +4,14 @@ from contextlib import suppress
 
 import numpy as np
 
+from svmviz.arrays import EPS
 from svmviz.svm.blas import one_blas_thread
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import certify, offset_range, proves_optimum
 from svmviz.svm.errors import PrecisionError, SolveError
 from svmviz.svm.feasible import pooled, without_dust
 from svmviz.svm.finish import Iterate, TooFarError, finish
-from svmviz.svm.gram import EPS, FeatureGram, Gram, gram_of
+from svmviz.svm.gram import FeatureGram, Gram, gram_of
 from svmviz.svm.problem import Formulation, Problem, Solution
 from svmviz.svm.separability import require_separable
 from svmviz.svm.start import Start, cold_start, warm_start

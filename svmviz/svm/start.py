@@ -6,18 +6,15 @@ from itertools import islice
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
+from svmviz.svm.aggregation import approximate_optimum
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import offset_range
-from svmviz.svm.feasible import balanced, snapped
+from svmviz.svm.feasible import balanced, rounded, snapped
 from svmviz.svm.finish import finish
-from svmviz.svm.gram import Gram
-from svmviz.svm.interior_point import InteriorIterate, interior_iterates
+from svmviz.svm.gram import Gram, KernelGram
 from svmviz.svm.problem import Problem, Solution
 from svmviz.svm.smo import smo_steps
 from svmviz.svm.working_set import WORKING_SET
-
-# Above this many points, the interior-point method first learns from a sample.
-DIRECT_POINTS = 1500
 
 
 @dataclass(frozen=True)
@@ -36,14 +33,14 @@ def warm_start(problem: Problem, last: Solution) -> Start | None:
         return None
     source = _matching_rows(old.X, problem.X)
     known = (source >= 0) & (old.y[source] == problem.y)
-    if known.mean() < 0.75:
+    shift = np.abs(problem.X - old.X[source]).sum(axis=1)
+    if np.mean(known & (shift <= 0.05 * np.ptp(old.X, axis=0).sum())) < 0.75:
         return None
     alpha = np.where(known, last.alpha[source], 0)
     bound = known & (alpha == old.C[source])
     if bound.any():
         alpha = np.where(bound, problem.C, alpha * (problem.C / old.C[source]))
     distance = np.abs(last.margins[source] - 1)
-    shift = np.abs(problem.X - old.X[source]).sum(axis=1)
     distance[~known | (shift > shift.max() / 2)] = -1
     alpha = balanced(np.minimum(alpha, problem.C), problem.y, problem.C, distance)
     return Start(alpha, distance)
@@ -68,13 +65,14 @@ def cold_start(problem: Problem, gram: Gram, convex: bool, budget: Budget) -> St
         # No α is held at an upper bound, so the active set is small and quick to grow.
         found = finish(problem, gram, np.zeros(n), budget)
         return _from_scores(problem, found.alpha, found.scores)
-    features = gram.low_rank(min(1e-4 / problem.C.max(), 1e-4)) if convex else None
+    features = gram.low_rank(1e-5 / max(problem.C.max(), 1)) if convex else None
     if features is None:
         return _smo_start(problem, gram, budget)
-    best = _interior_optimum(features, problem.y, problem.C, budget)
-    margins = problem.y * (features @ best.w + best.b)
+    alpha, margins = approximate_optimum(features, problem.y, problem.C, budget)
     distance = np.abs(margins - 1)
-    alpha = snapped(best.alpha, problem.C, margins)
+    alpha = snapped(alpha, problem.C, margins)
+    if isinstance(gram, KernelGram):
+        alpha = rounded(alpha, problem.C, keep=features.shape[1] + 1)
     return Start(balanced(alpha, problem.y, problem.C, distance), distance)
 
 
@@ -91,38 +89,3 @@ def _smo_start(problem: Problem, gram: Gram, budget: Budget) -> Start:
         if problem.hard and step.length * np.abs(gram.diagonal).max() > 1e11:
             break
     return _from_scores(problem, np.abs(beta), problem.y - residual)
-
-
-def _interior_optimum(
-    features: Floats, y: Floats, C: Floats, budget: Budget, tolerance: float = 1e-11
-) -> InteriorIterate:
-    """Solve on the band of points near a sample's margin, with the rest held at their bounds."""
-
-    def run(rows: Ints | slice, pull: Floats | None = None) -> InteriorIterate:
-        for iterate in interior_iterates(features[rows], y[rows], C[rows], pull, tolerance):  # noqa: B007
-            budget.check()
-        return iterate
-
-    n, rank = features.shape
-    if n > max(DIRECT_POINTS, 10 * rank):
-        random = np.random.default_rng(0)
-        classes = [random.permutation(np.flatnonzero(y == sign)) for sign in (-1, 1)]
-        sample = np.concatenate([rows[::5] for rows in classes])
-        rough = _interior_optimum(features[sample], y[sample], 5 * C[sample], budget, 1e-4)
-        margins = y * (features @ rough.w + rough.b)
-        band = np.zeros(n, bool)
-        for rows in classes:
-            band[rows[np.argsort(np.abs(margins[rows] - 1))[: n // 16]]] = True
-        alpha = np.where(margins < 1, C, 0.0)
-        for _ in range(4):
-            fixed = np.where(band, 0, alpha * y)
-            if not -C[band & (y > 0)].sum() < fixed.sum() < C[band & (y < 0)].sum():
-                break
-            found = run(np.flatnonzero(band), np.append(fixed @ features, fixed.sum()))
-            margins = y * (features @ found.w + found.b)
-            wrong = ~band & ((margins < 1) != (alpha > 0))
-            if np.count_nonzero(wrong) <= 8:
-                alpha[band] = found.alpha
-                return InteriorIterate(alpha, found.w, found.b)
-            band |= wrong
-    return run(slice(None))

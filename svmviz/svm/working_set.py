@@ -8,6 +8,7 @@ from svmviz.svm.formulations import Subproblem, solve_with_cvxpy
 from svmviz.svm.gram import Gram
 from svmviz.svm.problem import Formulation, Problem
 
+# Sets up to this size go to cvxpy whole. Of larger ones it gets fewer, to fit in a frame.
 WORKING_SET = 40
 
 
@@ -18,16 +19,16 @@ def improve_with_cvxpy(
 
     Returns the new α and the solver's iterations. A small set is solved whole.
     """
-    priority = np.where(problem.free(alpha), np.minimum(distance, 0), distance)
-    rows = np.argpartition(priority, min(WORKING_SET, len(alpha)) - 1)[:WORKING_SET]
+    free = problem.free(alpha)
+    size = len(alpha) if len(alpha) <= WORKING_SET else 16 if free.sum() <= 12 else 28
+    rows = np.argpartition(np.where(free, np.minimum(distance, 0), distance), size - 1)[:size]
     y, C, held = problem.y[rows], problem.C[rows], alpha[rows]
     signed = gram.block(rows).factor() * y[:, None]
 
     if len(rows) == len(alpha) and problem.kernel.always_psd:
         target, net = np.ones(len(rows)), 0.0
     else:
-        everyone = np.arange(len(alpha))
-        scores = gram.scores(gram.weights(everyone, alpha * problem.y))[rows]
+        scores = gram.scores_at(rows, alpha * problem.y)
         wanted = y - scores + y * (signed @ (held @ signed))
         target, net = y * (wanted - np.median(wanted)), float(held @ y)
 

@@ -1,8 +1,10 @@
 """What the app adds to Streamlit's server: the board's files, its socket and an Origin check."""
 
 import gc
+import os
 import sys
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -36,8 +38,19 @@ def middleware() -> list[Middleware]:
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     # A quick solve should not wait 5 ms at a time for another user's long one.
     sys.setswitchinterval(0.001)
-    threading.Thread(target=load_solver, daemon=True).start()
+    # Users' solves run side by side, and BLAS's own threads would only fight over the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    threading.Thread(target=_warm_up, daemon=True).start()
     yield
+
+
+def _warm_up() -> None:
+    load_solver()
+    from svmviz.svm.formulations import compile_usual_shapes
+
+    # The first picture comes first.
+    time.sleep(3)
+    compile_usual_shapes()
 
 
 def load_solver() -> None:

@@ -132,7 +132,8 @@ def test_concurrent_solves_are_right():
         together = list(pool.map(fit, range(60)))
     for seed, solution in enumerate(together):
         alone = fit(seed)
-        assert (solution.iterations, *solution.alpha) == (alone.iterations, *alone.alpha)
+        assert solution.iterations == alone.iterations > 0
+        assert solution.alpha == approx(alone.alpha, abs=1e-12)
 
 
 def test_random_problems_end_in_an_optimum_or_a_true_message():

@@ -17,9 +17,6 @@ export class Draft extends EventTarget {
   #offered;
   #revision = 0;
   #shown = 0;
-  #changedAt = 0;
-  /** The time of the input that the frame on show answers. */
-  answeredInput = 0;
   /** Rows that the latest frame's per-point values refer to are numbered this way. */
   #frameNumbering = 0;
 
@@ -93,7 +90,6 @@ export class Draft extends EventTarget {
 
   changed() {
     this.#revision++;
-    this.#changedAt = performance.now();
     this.requestPreview();
     this.dispatchEvent(new Event("change"));
   }
@@ -104,13 +100,12 @@ export class Draft extends EventTarget {
       const { board, settings, display, classes, featureNames } = this.state;
       const header = { board, settings, display, classes, feature_names: featureNames };
       const { xy, labels, heldOut, numbering } = this.cloud;
-      const [revision, input] = [this.#revision, this.#changedAt];
+      const revision = this.#revision;
       return {
         message: pack({ ...header, aspect: this.aspect }, [xy, labels, heldOut]),
         receive: (/** @type {Frame} */ frame) => {
           if (revision <= this.#shown) return;
           [this.frame, this.#shown, this.#frameNumbering] = [frame, revision, numbering];
-          this.answeredInput = input;
           this.dispatchEvent(new Event("frame"));
         },
       };

@@ -1,0 +1,67 @@
+"""A near-optimal α for many points, from small interior-point solves on groups of them.
+
+A group whose points all lie on one side of the margin acts exactly like one point at its mean,
+with their C added up. So: solve for the groups, split those that straddle the margin, repeat.
+"""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from svmviz.arrays import Floats, Ints
+from svmviz.svm.budget import Budget
+from svmviz.svm.interior_point import interior_iterates
+
+# Up to this many points are solved without grouping.
+DIRECT_POINTS = 1200
+MAX_ROUNDS = 14
+# So few points in doubt are quicker left to the finish.
+FEW = 10
+
+
+def approximate_optimum(
+    features: Floats, y: Floats, C: Floats, budget: Budget
+) -> tuple[Floats, Floats]:
+    """α and the margins y·f, for a soft margin. C must be the same throughout a class."""
+    n, rank = features.shape
+    if n <= max(DIRECT_POINTS, 4 * rank):
+        alpha, w, b = _interior_optimum(features, y, C, 1e-14, budget)
+        return alpha, y * (features @ w + b)
+
+    features = np.ascontiguousarray(features)
+    groups, alone = _first_groups(features, y), np.zeros(n, bool)
+    for done in range(MAX_ROUNDS):
+        _, first, groups, sizes = np.unique(groups, True, True, True)
+        means = csr_array((1 / sizes[groups], (groups, np.arange(n)))) @ features
+        tolerance = 1e-14 if done > 1 else 1e-6
+        shared, w, b = _interior_optimum(means, y[first], C[first] * sizes, tolerance, budget)
+        alpha, margins = (shared / sizes)[groups], y * (features @ w + b)
+        misplaced = np.where(margins < 1, C - alpha, alpha) > 1e-3 * alpha.max()
+        doubtful = misplaced & (sizes[groups] > 1) & (np.abs(margins - 1) > 1e-13)
+        if done > 1 and np.count_nonzero(doubtful) <= FEW:
+            break
+        nearest = min(100 + rank, n // 4)
+        alone[np.argpartition(np.abs(margins - 1), nearest)[:nearest]] = True
+        groups = np.where(alone, -1 - np.arange(n), 2 * groups + (margins < 1))
+    return alpha, margins
+
+
+def _first_groups(features: Floats, y: Floats) -> Ints:
+    """Neighbours of one class: the cells that a few random hyperplanes cut."""
+    random = np.random.default_rng(0)
+    cuts = 7 if features.shape[1] > 10 else 5
+    heights = features @ random.normal(size=(features.shape[1], cuts))
+    sides = heights > heights[random.integers(len(y), size=cuts), np.arange(cuts)]
+    return 2 * (sides @ 2 ** np.arange(cuts)) + (y > 0)
+
+
+def _interior_optimum(
+    features: Floats, y: Floats, C: Floats, tolerance: float, budget: Budget
+) -> tuple[Floats, Floats, float]:
+    """Stops at `tolerance`, or sooner once it is plain which points are free."""
+    for iterate in interior_iterates(features, y, C, tolerance=tolerance):
+        budget.check()
+        if iterate.gap < 1e-9:
+            room = np.minimum(iterate.alpha, C - iterate.alpha)
+            if np.count_nonzero(room > 1e-4 * np.minimum(C, iterate.alpha.max())) <= len(iterate.w):
+                break
+    return iterate.alpha, iterate.w, iterate.b

@@ -1,0 +1,53 @@
+"""Rows of the kernel matrix, computed when first wanted and kept while there is room."""
+
+import numpy as np
+
+from svmviz.arrays import Floats, Ints
+from svmviz.svm.function import BLOCK_ENTRIES
+from svmviz.svm.kernels import Kernel
+
+# Entries allowed in the stored rows, or in low-rank features: 128 MB.
+MAX_ENTRIES = 2**24
+
+
+class KernelRows:
+    def __init__(self, kernel: Kernel, X: Floats) -> None:
+        self._kernel, self._X = kernel, X
+        capacity = min(len(X), MAX_ENTRIES // len(X))
+        # Memory that is never written to is never taken.
+        self._store = np.empty((capacity, len(X)))
+        self._slots = np.full(len(X), -1)
+        self._owners = np.zeros(capacity, np.intp)
+        self._stored = 0
+
+    def row(self, index: int) -> Floats:
+        """When the store is full, the oldest row makes way."""
+        if self._slots[index] < 0:
+            slot = self._stored % len(self._store)
+            if self._stored > slot:
+                self._slots[self._owners[slot]] = -1
+            self._store[slot] = self._kernel(self._X[index : index + 1], self._X)
+            self._slots[index], self._owners[slot] = slot, index
+            self._stored += 1
+        return self._store[self._slots[index]].copy()
+
+    def stored_part(self, beta: Floats) -> tuple[Floats, Ints]:
+        """Kβ over the rows that are stored or fit in the store, and the rows left over."""
+        missing = np.flatnonzero((beta != 0) & (self._slots < 0))
+        if self._stored + len(missing) <= len(self._store):
+            count = max(8, BLOCK_ENTRIES // len(beta))
+            for start in range(0, len(missing), count):
+                rows = missing[start : start + count]
+                slots = self._stored + np.arange(len(rows))
+                self._store[slots[0] : slots[-1] + 1] = self._kernel(self._X[rows], self._X)
+                self._slots[rows], self._owners[slots] = slots, rows
+                self._stored += len(rows)
+            missing = missing[:0]
+        return beta[self._owners[: self._stored]] @ self._store[: self._stored], missing
+
+    def square(self, rows: Ints) -> Floats:
+        """The matrix on `rows`, as both its rows and its columns."""
+        slots = self._slots[rows]
+        if slots.min() < 0:
+            return self._kernel(self._X[rows], self._X[rows])
+        return self._store.take(slots[:, None] * len(self._X) + rows)
