@@ -67,13 +67,15 @@ class Ranking:
         order = np.argsort(-purity(data.X[:, features], data.labels)[first, second], kind="stable")
         classes = len(np.unique(data.labels))
         work = comb(classes, 2) * SOLVE_OVERHEAD_ROWS + (classes - 1) * len(data)
-        if len(order) > max(SHORTLIST, MAX_WORK / work):
+        affordable = MAX_WORK // work
+        if len(order) > affordable:
+            size = min(affordable, SHORTLIST)
             self.notes.append(
-                f"Of the {len(order):,} pairs, only the {SHORTLIST} that best part the classes "
+                f"Of the {len(order):,} pairs, only the {size} that best part the classes "
                 "in a coarse histogram are cross-validated. They were picked on the same rows, "
                 "so their scores may be a little high."
             )
-            order = order[:SHORTLIST]
+            order = order[:size]
         return [(int(features[first[i]]), int(features[second[i]])) for i in order]
 
     def pending(self) -> list[Task]:

@@ -18,7 +18,7 @@ from svmviz.work.fit import Fit, fit_dataset
 from svmviz.work.settings import Settings
 
 FOLDS = 5
-MAX_VALIDATED_ROWS = 2000
+MAX_VALIDATED_ROWS = 1000
 MAX_KEPT_SCORES = 5000
 
 Task = Callable[[Budget], object]

@@ -10,7 +10,7 @@ from svmviz.arrays import Bools, Ints
 from svmviz.data.dataset import Dataset
 from svmviz.plots.figure import layout, plain
 from svmviz.plots.palette import Palette, with_opacity
-from svmviz.plots.scene import Dots, Scene
+from svmviz.plots.scene import Marks, Ring, Scene
 from svmviz.plots.thumbnail import clipped, small_scene
 from svmviz.work.fit import Fit
 
@@ -78,10 +78,12 @@ def roc_figure(curves: Sequence[Roc], palette: Palette) -> go.Figure:
 
 
 def mistakes_scene(fit: Fit, shown: Dataset, judged: Bools) -> Scene:
-    """The rows in the two features of `shown`, with a red dot on each `judged` one that is wrong.
+    """The rows in the two features of `shown`, with a red ring on each `judged` one that is wrong.
 
     The boundary is drawn only if those are the fit's own features.
     """
     scene = small_scene(shown, fit if shown is fit.data else None)
-    scene.dots.append(Dots(shown.X[judged & (fit.predicted != shown.labels)], "alert", 2.5))
+    marks = scene.marks or Marks(np.zeros(len(shown), np.intp), np.zeros(len(shown)))
+    wrong = judged & (fit.predicted != shown.labels)
+    scene.marks = Marks(np.where(wrong, Ring.FLAGGED, marks.rings), np.maximum(marks.sizes, wrong))
     return scene

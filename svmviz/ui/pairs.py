@@ -144,7 +144,7 @@ def _show_card(pair: Ranked, card: Card, key: str) -> None:
 
 def _card(ranking: Ranking, features: tuple[int, int], slot: object) -> Card:
     whole = ranking.data.with_features(features)
-    tests = sample(whole, np.flatnonzero(whole.held_out), MAX_VALIDATED_ROWS // 4)
+    tests = sample(whole, np.flatnonzero(whole.held_out), MAX_VALIDATED_ROWS // 2)
     data = whole.take(np.union1d(ranking.validator.rows, tests))
     result: Fit | SolveError
     with solving(TASK_SECONDS, slot) as budget:

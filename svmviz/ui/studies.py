@@ -1,6 +1,7 @@
 """Running a long Study a little at a time, with the page redrawn in between."""
 
 import time
+import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ import streamlit as st
 
 from svmviz.analysis.validation import Study
 from svmviz.svm.budget import HEARTBEAT_SECONDS, Budget
+from svmviz.ui.board.component import mount
 from svmviz.ui.widgets import as_text
 
 # A study that ends within the first instalment, as iris's do, is drawn only once.
@@ -23,7 +25,7 @@ Value = TypeVar("Value")
 def in_instalments(study: Study, slot: Any, doing: str) -> Iterator[None]:
     """The block draws what is known so far; the page then reruns until all of it is.
 
-    `slot` is an `st.empty()` for the progress bar. Nothing after the block is drawn.
+    `slot` is an `st.empty()` for the progress bar. The block must end the page.
     """
     continuing = st.session_state.pop(_CONTINUING, False)
     _advance(study, slot, doing, 0 if continuing else FIRST_SECONDS)
@@ -31,10 +33,17 @@ def in_instalments(study: Study, slot: Any, doing: str) -> Iterator[None]:
     if not unfinished:
         slot.empty()
     yield
-    if unfinished:
+    if unfinished and continuing:
         _advance(study, slot, doing, LATER_SECONDS)
-        st.session_state[_CONTINUING] = True
+        _continue()
         st.rerun()
+    elif unfinished:
+        # The browser clears what is left of the last page only when a run ends by itself.
+        mount("nudge", key="nudge", data=uuid.uuid4().hex, on_drawn_change=_continue)
+
+
+def _continue() -> None:
+    st.session_state[_CONTINUING] = True
 
 
 def _advance(study: Study, slot: Any, doing: str, seconds: float) -> None:

@@ -6,6 +6,7 @@ from svmviz.analysis.path import CPath
 from svmviz.analysis.validation import Trial, Validator, complete
 from svmviz.data.builtin import Source, build
 from svmviz.data.dataset import Dataset
+from svmviz.svm.budget import Budget
 from svmviz.work.settings import Settings
 
 
@@ -36,3 +37,15 @@ def test_every_stop_matches_svc():
         assert stop.training_error == pytest.approx(1 - svc.score(data.X, data.y))
     assert not path.pending()
     assert not path.failures()
+
+
+def test_a_stop_that_runs_out_of_time_is_a_failure_and_the_path_goes_on():
+    path = CPath(Validator(build(Source(name="moons"))), Trial(Settings()))
+    score, fit, *_ = path.pending()
+    score(Budget())
+    fit(Budget(0))
+    complete(path)
+    ((C, failure),) = path.failures()
+    assert path.costs[0] == C
+    assert "time budget" in failure.reason
+    assert len(path.stops) == len(path.costs)

@@ -87,4 +87,4 @@ def test_a_large_set_is_sampled_from_its_training_rows():
     data = split(build(Source(name="moons", size=10_000)), 0.2)
     validator = Validator(data)
     assert not data.held_out[validator.rows].any()
-    assert "2,000 of the 8,000 training rows" in validator.notes[0]
+    assert "1,000 of the 8,000 training rows" in validator.notes[0]

@@ -10,6 +10,7 @@ from svmviz.plots.evaluation import confusion_figure, mistakes_scene
 from svmviz.plots.grid import grid_figure
 from svmviz.plots.palette import LIGHT
 from svmviz.plots.path import PathFigures
+from svmviz.plots.scene import Ring
 from svmviz.svm.budget import Budget
 from svmviz.work.fit import fit_dataset
 from svmviz.work.settings import Settings
@@ -41,12 +42,12 @@ def test_alpha_lines_are_named_by_their_rows_in_the_whole_data():
     assert drawn[fit.rows(pair)] == pytest.approx(pair.solution.alpha / 10)
 
 
-def test_only_mistakes_on_the_judged_rows_are_dotted():
+def test_only_mistakes_on_the_judged_rows_are_flagged():
     fit = fit_dataset(MOONS, Settings())
-    (dots,) = mistakes_scene(fit, MOONS, MOONS.held_out).dots
+    marks = mistakes_scene(fit, MOONS, MOONS.held_out).marks
     wrong = MOONS.held_out & (fit.predict(MOONS.X) != MOONS.labels)
     assert wrong.any()
-    assert np.array_equal(dots.points, MOONS.X[wrong])
+    assert np.array_equal(marks.rings == Ring.FLAGGED, wrong)
 
 
 def test_class_names_stay_text():

@@ -16,9 +16,17 @@ def setup_of(app):
     return app.session_state["session"].history().setup
 
 
-def press(app, label):
-    next(button for button in app.main.button if button.label == label).click().run()
+def finished(app):
+    """In the app, the browser asks for these runs."""
+    while app.get("progress"):
+        app.run()
     assert not app.exception
+    return app
+
+
+def press(app, label):
+    next(button for button in app.main.button if button.label == label).click()
+    finished(app.run())
 
 
 def view(app, name):
@@ -43,16 +51,16 @@ def test_two_features_lead_to_iris_and_a_pair_opens_on_the_board(open_page):
 
 
 def test_a_ranking_cut_into_instalments_ends_the_same(open_page, monkeypatch):
-    whole = words(open_page("pairs", IRIS))
+    whole = words(finished(open_page("pairs", IRIS)))
     monkeypatch.setattr(studies, "FIRST_SECONDS", 0.01)
     monkeypatch.setattr(studies, "LATER_SECONDS", 0.01)
     app = open_page("pairs", IRIS)
-    assert words(app) == whole
-    assert not app.get("progress")
+    assert app.get("progress")
+    assert words(finished(app)) == whole
 
 
 def test_pairs_without_a_hard_margin_show_no_score(open_page):
-    app = open_page("pairs", IRIS.with_settings(hard=True))
+    app = finished(open_page("pairs", IRIS.with_settings(hard=True)))
     assert "No score for 6 pairs" in words(app)
     assert "%" not in words(app)
     press(app, "Use the soft margin")

@@ -58,8 +58,8 @@ def _features(setup: Setup) -> None:
     st.button(label, key="tuning-swap", on_click=lambda: session.change_display(features=other))
 
 
-def search_controls(setup: Setup) -> tuple[Validator, float]:
-    """The folds and the lowest C, which the grid and the path share."""
+def search_controls(setup: Setup, page: Any) -> tuple[Validator, float]:
+    """The folds and the lowest C. If the data cannot be folded, `page` says why, and ends."""
     kept: dict[str, Any] = {"persist_state": "session"}
     folds = st.number_input("Folds", 2, RARE_ROWS, FOLDS, key="folds", width=110, **kept)
     lowest = st.selectbox(
@@ -74,7 +74,8 @@ def search_controls(setup: Setup) -> tuple[Validator, float]:
     )
     inputs = (setup.data, folds, shuffle)
     prepare = partial(remembered, "tuning-folds", inputs, partial(Validator, *inputs))
-    return or_stop(prepare), lowest
+    with page:
+        return or_stop(prepare), lowest
 
 
 def clickable(

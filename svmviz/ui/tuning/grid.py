@@ -21,7 +21,7 @@ def _apply(cell: Trial) -> None:
 def show_grid(setup: Setup) -> None:
     heatmap, side = st.columns([3, 1])
     with side.container(horizontal=True):
-        validator, lowest_C = search_controls(setup)
+        validator, lowest_C = search_controls(setup, heatmap)
     grid = Grid(validator, Trial(setup.settings, setup.display.features), lowest_C)
     summary = side.container()
     with in_instalments(grid, side.empty(), "Cross-validating"):

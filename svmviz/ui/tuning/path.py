@@ -22,8 +22,9 @@ def _use(C: float, _: float) -> None:
 
 
 def show_path(setup: Setup) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        validator, lowest_C = search_controls(setup)
+    controls, page = st.container(horizontal=True, vertical_alignment="bottom"), st.container()
+    with controls:
+        validator, lowest_C = search_controls(setup, page)
         # The path is the same whichever C is in use.
         trial = Trial(setup.settings, setup.display.features).changed(hard=False, C=lowest_C)
         inputs = (validator, trial, lowest_C)
@@ -31,7 +32,7 @@ def show_path(setup: Setup) -> None:
         pair = _pair(path, setup)
         relative = st.checkbox("α as a share of C", True, key="relative", persist_state="session")
         slot = st.empty()
-    with in_instalments(path, slot, "Following C"):
+    with in_instalments(path, slot, "Following C"), page:
         figures = PathFigures(path, setup.settings.cost, palette())
         left, right = st.columns(2)
         with left.container(gap=None):

@@ -1,5 +1,7 @@
 """The model's results on the test rows."""
 
+from statistics import fmean
+
 import streamlit as st
 
 from svmviz.analysis.evaluation import accuracy, confusion, roc_curves
@@ -53,7 +55,7 @@ def _mistakes(setup: Setup, fit: Fit, judged: Bools) -> None:
     features = len(fit.data.feature_names)
     shown = fit.data if features == 2 else setup.board_data
     show_thumbnail(mistakes_scene(fit, shown, judged), shown, key="mistakes", height=HEIGHT)
-    show_key(shown, "red dot: a mistake")
+    show_key(shown, "red ring: a mistake")
     if features != 2:
         st.caption(f"The model uses {count(features, 'feature')}, so it has no boundary to draw.")
 
@@ -67,6 +69,7 @@ def _roc(fit: Fit, judged: Bools) -> None:
     positive = (
         f"The positive class is {as_text(fit.data.classes[pairs[0].positive])}."
         if len(pairs) == 1
-        else "Each pair is judged on its own two classes, with the second positive."
+        else "Each pair is judged on its own two classes, with the second positive. "
+        f"Their mean area is {fmean(curve.area for curve in curves):.3f}."
     )
     st.caption(f"{positive} The dot is the model's own threshold, f = 0.")

@@ -11,7 +11,7 @@ import { canvasPen } from "./canvas-pen.js";
 import { Cloud } from "./cloud.js";
 import { element } from "./dom.js";
 import { paintPoints, paintRings } from "./marks.js";
-import { paintDots, paintLines } from "./scene.js";
+import { paintLines } from "./scene.js";
 import { paintShading } from "./shading.js";
 import { Viewport } from "./viewport.js";
 import { unpack } from "./wire.js";
@@ -29,7 +29,6 @@ function paint(canvas, { scene, xy, labels, heldOut, featureNames, look, height 
     paintLines(pen, scene, port, look);
     paintRings(pen, scene, cloud, port, look);
     paintPoints(pen, cloud, port, look, scene.faded);
-    paintDots(pen, scene, port, look);
   });
 }
 
