@@ -49,14 +49,14 @@ class Case:
         scene = solved_scene(self.fit, self.stage.window, layers)
         return Frame(scene, panel=list(panel), facts=point_facts(self.fit, self.pair))
 
-    def circled(self, chosen: Bools, name: str, colour: Colour = "ink") -> Line:
+    def circled(self, chosen: Bools, colour: Colour = "ink") -> Line:
         """Circles round some points. The board's own rings always stand for α."""
         window, around = self.stage.window, np.linspace(0, 2 * np.pi, 25)
         across = 0.018 * (window.right - window.left)
         up = across * window.unit if window.unit else 0.025 * (window.top - window.bottom)
         circle = np.column_stack([across * np.cos(around), up * np.sin(around)])
         outlines = joined(centre + circle for centre in self.X[chosen][:MAX_CIRCLES])
-        return Line(outlines, colour, 1.8, name=name if chosen.any() else "")
+        return Line(outlines, colour, 1.8)
 
     def class_dots(self, across: Floats, up: Floats) -> list[Dots]:
         """Each point at a place on a chart, in its class's colour."""
@@ -74,7 +74,7 @@ class Case:
             scene.lines.append(Line(ends, colour, 1.8, DASHED) if side else Line(ends, colour, 2.5))
             if texts and len(ends):
                 top, bottom = ends[np.argsort(-ends[:, 1])]
-                x, y = top + (0.14 + 0.07 * -side) * (bottom - top)
+                x, y = top + (0.12 - 0.05 * side) * (bottom - top)
                 scene.labels.append(Label(x, y, texts[side + 1], colour))
         return scene
 

@@ -53,4 +53,4 @@ def gram_chart(entries: Floats) -> Chart:
         scene.lines.append(
             Line(cells, "accent" if shade > 0 else "alert", 0.01, fill=abs(shade) / SHADES)
         )
-    return Chart(scene, "point x", "point z", 250)
+    return Chart(scene, "point x", "point z", 230)

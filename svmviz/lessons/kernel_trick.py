@@ -62,7 +62,7 @@ def _plane_text(stage: Stage, solution: Solution) -> list[Block]:
     names, size = chosen_lift(stage).names, np.abs(solution.w).max()
     w = [rounded(weight, size) for weight in solution.w]
     terms = [
-        f"{signed(weight)} {f'({name})' if '+' in name else name}"
+        f"{signed(weight)} {f'({name})' if '+' in name or '·' in name else name}"
         for weight, name in zip(w, names, strict=True)
     ]
     if solution.problem.hard:
@@ -142,6 +142,11 @@ def _kernel_text(case: Case) -> str:
     )
 
 
+def _caveats(solution: Solution) -> list[Block]:
+    local = "The dual is not concave here, so this is only a local solution."
+    return [Text(local, "warning")] if solution.local else []
+
+
 def _gram(stage: Stage) -> Frame:
     case, matrices = Case(stage), gram_matrices(stage)
     rows = tuple(
@@ -160,6 +165,7 @@ def _gram(stage: Stage) -> Frame:
         gram_chart(entries),
         Table(rows, ("", "top λ", "lowest λ", "rank")),
         Text(f"On {points} {len(entries)} points, by class. Red is negative.", "muted"),
+        *_caveats(case.solution),
     ]
     return case.frame(panel, "boundary", "margins", "support", "shading")
 
@@ -173,10 +179,8 @@ def _surface(stage: Stage) -> Frame:
         Table(
             (("Terms with α > 0", f"{len(solution.support):,}"), ("Misclassified", f"{wrong:,}"))
         ),
+        *_caveats(solution),
     ]
-    if solution.local:
-        local = "This Gram matrix is not known to be positive semidefinite: a local solution."
-        panel.append(Text(local, "warning"))
     return _seen(stage, surface_space(stage), panel)
 
 

@@ -51,12 +51,12 @@ def _k_slider(stage: Stage) -> list[list[Control]]:
 
 
 def _equations(case: Case, rule: Rule, width_name: str) -> Frame:
-    """The band, with each line's equation and the width on it."""
+    """The band with its width, and the equations of its three lines."""
     margins = case.y * rule(case.X)
     level = float(margins.min())
-    texts = [f"{rule} = {side}" for side in (number(-level, 3), "0", f"+{number(level, 3)}")]
-    scene = case.band(rule, level, texts)
-    scene.lines.append(case.circled(margins <= level * (1 + 1e-7), "nearest points"))
+    sides = (number(-level, 3), "0", f"+{number(level, 3)}")
+    scene = case.band(rule, level, [f"w·x + b = {side}" for side in sides])
+    scene.lines.append(case.circled(margins <= level * (1 + 1e-7)))
     ends = straight_line(rule.w, rule.b, scene.window)
     if len(ends):
         low, high = ends[np.argsort(ends[:, 1])]
@@ -66,7 +66,7 @@ def _equations(case: Case, rule: Rule, width_name: str) -> Frame:
             Line(np.array([middle - across, middle + across]), "accent", 2, arrows=2)
         )
         scene.labels.append(Label(middle[0], middle[1], text, "accent"))
-    return Frame(scene)
+    return Frame(scene, panel=[formula(*(f"{rule} = {side}" for side in sides))])
 
 
 def _multiplied(stage: Stage) -> Frame:
@@ -80,9 +80,8 @@ def _multiplied(stage: Stage) -> Frame:
         curve(ks, np.array([end.rho(case.X, case.y) for end in ends]), "alert", "ρ"),
         curve(ks, np.array([end.width(case.X, case.y) for end in ends]), "accent", "ρ/‖w‖"),
     ]
-    frame.panel = [
+    frame.panel += [
         formula(
-            f"w = {vector(rule.w, 3)},  b = {number(rule.b, 3)}",
             f"ρ = 2·min y(w·x + b) = {number(rho, 3)}",
             f"ρ/‖w‖ = {number(rho, 3)} / {number(rule.norm, 3)} = {number(width, 3)}",
         ),
@@ -96,7 +95,7 @@ def _any_scale(stage: Stage) -> Frame:
     case = Case(stage)
     rule = case.best.times(_k(stage))
     rho, frame = rule.rho(case.X, case.y), _equations(case, rule, "ρ/‖w‖")
-    frame.panel = [
+    frame.panel += [
         formula("maximise ρ/‖w‖", "so that every y(w·x + b) ≥ ρ/2"),
         formula(
             f"ρ = {number(rho, 3)},  ‖w‖ = {number(rule.norm, 3)}",
@@ -117,9 +116,8 @@ def _divided(stage: Stage) -> Frame:
         (name, number(old, 3), number(new, 3))
         for name, old, new in zip(("w₁", "w₂", "b", "ρ/2"), *both, strict=True)
     )
-    frame.panel = [
+    frame.panel += [
         Table(rows, ("", "before", f"÷ {number(half, 3)}")),
-        formula(f"{after} = −1", f"{after} = 0", f"{after} = +1"),
         Text("Whatever k you start from, you end at the same w and b."),
     ]
     return frame
@@ -129,7 +127,7 @@ def _width(stage: Stage) -> Frame:
     case = Case(stage)
     rule = case.best
     frame = _equations(case, rule, "2/‖w‖")
-    frame.panel = [
+    frame.panel += [
         formula("maximise 2/‖w‖", "so that every y(w·x + b) ≥ 1"),
         formula(
             f"‖w‖ = ‖{vector(rule.w, 3)}‖ = {number(rule.norm, 3)}",
@@ -160,7 +158,7 @@ def _smallest_norm(stage: Stage) -> Frame:
     frame = _equations(case, rule, "2/‖w‖")
     frame.controls = [turn_controls(turn, low, high)]
     costs = curve(turns, 2 / widths**2, "accent")
-    frame.panel = [
+    frame.panel += [
         formula("minimise ½‖w‖²", "so that every y(w·x + b) ≥ 1"),
         Table(
             (
@@ -169,7 +167,7 @@ def _smallest_norm(stage: Stage) -> Frame:
             ),
             ("", "this band", "the solver's"),
         ),
-        chart([costs], [marker(turn, rule.norm**2 / 2)], "turn (°)", "½‖w‖²"),
+        chart([costs], [marker(turn, rule.norm**2 / 2)], "turn (°)", "½‖w‖²", 180),
     ]
     return frame
 

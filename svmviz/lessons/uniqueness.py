@@ -36,11 +36,11 @@ def _turned(stage: Stage) -> Frame:
     ghost = straight_line(case.best.w, case.best.b, stage.window)
     scene.lines.insert(0, Line(ghost, "muted", 1.2, (2, 4), name="the best line"))
     if width > 0:
-        scene.lines.append(case.circled(margins <= width / 2 * (1 + 1e-7), "nearest points"))
+        scene.lines.append(case.circled(margins <= width / 2 * (1 + 1e-7)))
         share = percent(1.0 if turn == 0 else width / best)
         verdict = Text(f"This band is {share} as wide as the best.", "body" if turn else "good")
     else:
-        scene.lines.append(case.circled(margins <= 0, "mistake", "alert"))
+        scene.lines.append(case.circled(margins <= 0, "alert"))
         verdict = Text("At this angle no line separates the classes.", "warning")
     panel: list[Block] = [
         chart([curve(turns, widths, "accent")], [marker(turn, width)], "turn (°)", "widest band"),
@@ -62,7 +62,7 @@ def _slid(stage: Stage) -> Frame:
     objective = float(objective_by_offset(solution, np.array([shift]))[0])
     rule = Rule(case.best.w, case.best.b + shift)
     scene = case.band(rule, 1)
-    scene.lines.append(case.circled(case.y * rule(case.X) < 1 - 1e-9, "has slack", "muted"))
+    scene.lines.append(case.circled(case.y * rule(case.X) < 1 - 1e-9, "muted"))
     lines = [curve(solution.b + shifts, objective_by_offset(solution, shifts), "muted")]
     if solution.b_is_unique:
         verdict = Text(
@@ -141,7 +141,8 @@ UNIQUENESS = Lesson(
         Step(
             "b can slide",
             "With a soft margin w is still unique, but b may not be. If every α is 0 or C, "
-            "sliding the band can save as much slack in one class as it costs in the other.",
+            "sliding the band can save as much slack in one class as it costs in the other. "
+            "The circled points have slack.",
             _slid,
             cost_controls,
             hard=False,

@@ -31,10 +31,10 @@ def _own_frame(case: Case, rule: Rule, *, band: bool) -> Frame:
     margins, window = case.y * rule(case.X), case.stage.window
     if band and margins.min() > 0:
         scene = case.band(rule, margins.min())
-        scene.lines.append(case.circled(margins == margins.min(), "nearest point"))
+        scene.lines.append(case.circled(margins == margins.min()))
     else:
         line = Line(straight_line(rule.w, rule.b, window), "ink", 2.5)
-        scene = Scene(window, lines=[line, case.circled(margins <= 0, "mistake", "alert")])
+        scene = Scene(window, lines=[line, case.circled(margins <= 0, "alert")])
     return Frame(scene, handles=[grip.handle(case.stage) for grip in ENDS])
 
 
@@ -129,7 +129,7 @@ def _revealed(stage: Stage) -> Frame:
     rule = own_line(case)
     best = formula(f"{case.best} = 0", f"margin = {number(2 / case.best.norm, 3)}")
     scene, margins = case.band(case.best, 1), case.solution.margins
-    scene.lines.append(case.circled(margins <= 1 + 1e-7, "on the band's edge"))
+    scene.lines.append(case.circled(margins <= 1 + 1e-7))
     frame = Frame(scene, panel=[best, *scored.panel[-2:]])
     own = straight_line(rule.w, rule.b, stage.window)
     frame.scene.lines.append(Line(own, "accent", 2, name="your line"))

@@ -44,7 +44,7 @@ def space_figure(space: Space, classes: Sequence[str], palette: Palette) -> go.F
         for axis, name, low, high in zip("xyz", space.names, space.low, space.high, strict=True)
     }
     scene["aspectratio"] = {"x": 1, "y": 1, "z": HEIGHT}
-    scene["camera"] = {"eye": {"x": 0.9, "y": -1.5, "z": 0.45}}
+    scene["camera"] = {"eye": {"x": 0.9, "y": -1.5, "z": 0.45}, "center": {"z": -0.15}}
     margin = {"l": 0, "r": 0, "t": 30, "b": 0}
     return go.Figure(traces, layout(palette, scene=scene, margin=margin, uirevision="kept"))
 
@@ -73,7 +73,11 @@ def spectrum_figure(eigenvalues: Floats, palette: Palette) -> go.Figure:
              "marker": {"color": colour}, "showlegend": True}
         )  # fmt: skip
     across = {"title": {"text": "largest first"}, "range": [0, len(eigenvalues) + 1]}
-    up = {"title": {"text": "|λ|"}, "type": "log", "exponentformat": "power"}
+    top = np.log10(np.abs(eigenvalues).max() or 1.0)
+    up = {
+        "title": {"text": "|λ|"}, "type": "log", "exponentformat": "power", "dtick": 3,
+        "range": [top - 14, top + 1],
+    }  # fmt: skip
     return go.Figure(traces, layout(palette, xaxis=across, yaxis=up))
 
 

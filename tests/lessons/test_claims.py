@@ -78,8 +78,7 @@ def test_k_changes_rho_and_neither_the_picture_nor_the_width():
 def test_dividing_by_half_of_rho_gives_the_books_line(k):
     frame = draw("smallest-norm", "Divide by ρ/2", LI_HANG, k=k)
     assert [value(cell) for cell in table(frame)["ρ/2"]] == [k, 1]
-    sides = [label.text.removeprefix("0.5x₁ + 0.5x₂ − 2 = ") for label in frame.scene.labels]
-    assert sides[:3] == ["−1", "0", "+1"]
+    assert "\n".join(f"0.5x₁ + 0.5x₂ − 2 = {side}" for side in ("−1", "0", "+1")) in words(frame)
 
 
 def test_turning_the_band_lengthens_w():
@@ -230,6 +229,13 @@ def test_eigenvalues_match_scikit_learns_kernels():
         assert gram.eigenvalues == pytest.approx(expected[::-1], abs=1e-9)
         assert (gram.eigenvalues[-1] < 0) == (name == "sigmoid")
     assert [np.count_nonzero(matrices[name].eigenvalues) for name in ("linear", "poly")] == [2, 6]
+
+
+@pytest.mark.parametrize("step", ["Gram matrix", "Surface"])
+def test_only_a_sigmoid_solution_is_called_local(step):
+    setup = LESSONS["kernel-trick"].opening()
+    assert "local" not in words(draw("kernel-trick", step, setup))
+    assert "local" in words(draw("kernel-trick", step, setup.with_settings(kernel="sigmoid")))
 
 
 def test_the_surface_is_svcs_decision_function():
