@@ -21,11 +21,11 @@ def test_the_address_the_picker_and_the_session_agree(open_page):
     app = open_page("lessons")
     assert app.query_params["lesson"] == "which-line"
     app.query_params["lesson"] = "uniqueness"
-    assert app.run().radio(key="lesson").value == work(app).board == "uniqueness"
-    app.radio(key="lesson").set_value("two-margins").run()
+    assert app.run().sidebar.radio[0].value == work(app).board == "uniqueness"
+    app.sidebar.radio[0].set_value("two-margins").run()
     assert app.query_params["lesson"] == work(app).board == "two-margins"
     work(app).step(1)
-    assert app.run().radio(key="lesson").value == app.query_params["lesson"] == "smallest-norm"
+    assert app.run().sidebar.radio[0].value == app.query_params["lesson"] == "smallest-norm"
 
 
 def test_a_link_to_no_lesson_says_so(open_page):
