@@ -9,7 +9,15 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
+
+
+def require(present, program):
+    """Skip where an outside program is missing. CI installs them all, so there it fails."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
 
 
 def free_port():
@@ -29,12 +37,12 @@ def wait_for_port(port, process):
 
 
 @contextmanager
-def running_app(*flags, port=None, command=None, cwd=ROOT):
+def running_app(*flags, port=None, command=None, cwd=ROOT, env=None):
     """Yields the app's address and its process."""
     port = port or free_port()
     command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
     options = [f"--server.port={port}", "--server.headless=true", *flags]
-    process = subprocess.Popen([*command, *options], cwd=cwd, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([*command, *options], cwd=cwd, env=env, stdout=subprocess.DEVNULL)
     try:
         wait_for_port(port, process)
         yield f"http://127.0.0.1:{port}/", process
@@ -43,7 +51,10 @@ def running_app(*flags, port=None, command=None, cwd=ROOT):
         process.wait()
 
 
+def chromium_path():
+    """The Chromium named by $CHROMIUM or on PATH. None means Playwright's own."""
+    return os.environ.get("CHROMIUM") or shutil.which("chromium")
+
+
 def launch_chromium(playwright):
-    """The Chromium named by $CHROMIUM or on PATH, or else Playwright's own."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic"])

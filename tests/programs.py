@@ -1,12 +1,12 @@
 """Running the real LIBSVM and R. Where one is absent its tests skip, but fail under CI."""
 
-import os
 import shutil
 import subprocess
 from functools import cache
 
 import numpy as np
-import pytest
+
+from tests.harness import require
 
 
 @cache
@@ -20,10 +20,8 @@ def _installed(program):
 
 def run(program, *arguments, cwd):
     """What the program printed."""
-    if not _installed(program):
-        package = "r-cran-e1071" if program == "Rscript" else "libsvm-tools"
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up(f"this needs {program}, with Debian's {package}")
+    package = "r-cran-e1071" if program == "Rscript" else "libsvm-tools"
+    require(_installed(program), f"{program}, with Debian's {package},")
     done = subprocess.run([program, *arguments], cwd=cwd, capture_output=True, timeout=120)
     assert done.returncode == 0, done.stderr.decode()
     return done.stdout.decode()

@@ -1,13 +1,11 @@
 """What the two step-by-step boards share: the pair, the controls and the objectives."""
 
 from collections.abc import Callable
-from itertools import combinations
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from svmviz.data.dataset import Dataset
 from svmviz.insides.estimate import Estimate, gap_text
 from svmviz.insides.explicit import NoFeaturesError
 from svmviz.insides.walks import Objectives
@@ -36,18 +34,13 @@ from svmviz.views.parts import (
     gamma_controls,
     kernel_choice,
     margin_choice,
+    pair_titles,
     unsolved_frame,
 )
 from svmviz.wording import number
 from svmviz.work.fit import Fit
 
 Walk = TypeVar("Walk")
-
-
-def pair_titles(data: Dataset) -> dict[tuple[int, int], str]:
-    """The pairs of classes that have training points, in the model's order."""
-    present = np.flatnonzero(np.bincount(data.labels[~data.held_out])).tolist()
-    return {(a, b): f"{data.classes[a]} vs {data.classes[b]}" for a, b in combinations(present, 2)}
 
 
 def chosen_pair(fit: Fit, focus: tuple[int, int] | None) -> Pair:

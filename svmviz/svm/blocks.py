@@ -23,7 +23,7 @@ class FeatureBlock:
         """The step that levels `residual` or, if none can, one that gains at no curvature."""
         features = self.features[moving]
         basis, sizes, _ = np.linalg.svd(features - features.mean(axis=0), full_matrices=False)
-        rank = min(int(np.count_nonzero(sizes > 8 * EPS * sizes[0])), len(features) - 1)
+        rank = min(int(np.count_nonzero(sizes > 8 * EPS * sizes[0] + 1e-140)), len(features) - 1)
         basis, sizes = basis[:, :rank], sizes[:rank]
         along = residual @ basis
         rest = residual - basis @ along

@@ -82,7 +82,7 @@ def progress() -> Progress:
     return st.session_state.setdefault("keeper-progress", Progress())
 
 
-def keep() -> None:
+def keep(page: str) -> None:
     """Open any link in the address, and mount the browser's side. Call it first on every run."""
     work, state = session.current(), progress()
     if token := st.query_params.get(LINK_PARAMETER):
@@ -103,6 +103,7 @@ def keep() -> None:
         "acknowledged": state.acknowledged,
         "restored": state.restored,
         "dark": work.dark,
+        "page": page,
         "copy": {
             "boards": boards,
             "scenes": remembered("kept-scenes", work.scenes, partial(_token, *work.scenes)),

@@ -74,7 +74,7 @@ def _exports(board: str, setup: Setup) -> None:
     _button("Interactive figure (HTML)", "svmviz.html", html)
     if fit:
         _model_button("LIBSVM model (zip)", fit, libsvm_export)
-        _model_button("Stand-alone cvxpy script (Python)", fit, _script)
+        _model_button("cvxpy script (Python)", fit, _script)
     st.caption("PNG and SVG for slides are in the board's toolbar.")
 
 
@@ -83,6 +83,9 @@ def _script(fit: Fit) -> Download:
 
 
 def _model_button(label: str, fit: Fit, export: Callable[[Fit], Download]) -> None:
+    # A large export takes seconds to write, so it waits to be asked for.
+    if fit.data.X.size > 50_000 and not st.toggle(f"Prepare the {label}"):
+        return
     try:
         download = remembered(label, (fit,), partial(export, fit))
     except ValueError as error:

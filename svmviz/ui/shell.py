@@ -31,7 +31,7 @@ def run_page() -> None:
     }
     page = st.navigation(list(pages.values()), position="top")
     work = session.current()
-    keeper.keep()
+    keeper.keep(page.title)
     wanted, work.wanted_page = work.wanted_page, None
     if wanted and PAGES[wanted] != page.title:
         st.switch_page(pages[wanted])

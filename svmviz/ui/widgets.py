@@ -1,6 +1,7 @@
 """Small helpers that every page uses."""
 
 import re
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -39,13 +40,20 @@ def bound(
 ) -> None:
     """A widget that shows `value` from the session, and calls `apply` with a new one."""
 
+    # A value changed from elsewhere gets a new widget. Writing it into the old one would let the
+    # browser's next message, still carrying the old value, pass for the user choosing that again.
+    versions = st.session_state.setdefault("widget-versions", {})
+    name = versions.get(key, key)
+    if name in st.session_state and st.session_state[name] != value:
+        name = versions[key] = f"{key}~{uuid.uuid4().hex[:8]}"
+    if name not in st.session_state:
+        st.session_state[name] = value
+
     def changed() -> None:
         with reporting():
-            apply(st.session_state[key])
+            apply(st.session_state[name])
 
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(label, key=key, on_change=changed, **options)
+    widget(label, key=name, on_change=changed, **options)
 
 
 @contextmanager

@@ -1,9 +1,11 @@
 """Pieces of a Frame that the playground and the lessons share."""
 
 import math
+from itertools import combinations
 
 import numpy as np
 
+from svmviz.data.dataset import Dataset
 from svmviz.plots.scene import Scene
 from svmviz.plots.solved import inseparable_scene
 from svmviz.svm.errors import NotSeparableError, SolveError
@@ -48,6 +50,12 @@ def gamma_controls(stage: Stage) -> list[Control]:
         ),
         Button("scale", Adjust(settings={"gamma": kernel.gamma if follows else "scale"}), follows),
     ]
+
+
+def pair_titles(data: Dataset) -> dict[tuple[int, int], str]:
+    """The pairs of classes that have training points, in the model's order."""
+    present = np.flatnonzero(np.bincount(data.labels[~data.held_out])).tolist()
+    return {(a, b): f"{data.classes[a]} vs {data.classes[b]}" for a, b in combinations(present, 2)}
 
 
 def unsolved_frame(stage: Stage, error: SolveError, settings: Settings | None = None) -> Frame:

@@ -1,9 +1,5 @@
 """The playground's Frame."""
 
-from itertools import combinations
-
-import numpy as np
-
 from svmviz.analysis.comparison import Comparison
 from svmviz.plots.solved import solved_scene
 from svmviz.svm.errors import SolveError
@@ -13,6 +9,7 @@ from svmviz.views.parts import (
     gamma_controls,
     kernel_choice,
     margin_choice,
+    pair_titles,
     point_facts,
     unsolved_frame,
 )
@@ -61,12 +58,12 @@ def _solved_frame(stage: Stage) -> Frame:
 
 
 def _focus(stage: Stage) -> list[Control]:
-    data = stage.data
-    present = np.flatnonzero(np.bincount(data.labels[~data.held_out])).tolist()
-    if len(present) < 3:
+    pairs = pair_titles(stage.data)
+    if len(pairs) < 2:
         return []
-    pairs = {(a, b): f"{data.classes[a]} vs {data.classes[b]}" for a, b in combinations(present, 2)}
     focus = stage.display.focus if stage.display.focus in pairs else None
     return [
-        Choice("display", "focus", "Focus", focus, ((None, "All classes"), *pairs.items()), True)
+        Choice(
+            "display", "focus", "Focus", focus, ((None, "All classes"), *pairs.items()), menu=True
+        )
     ]

@@ -1,5 +1,7 @@
 """Using the board as a person would, in data coordinates."""
 
+from svmviz.export.document import SavedScene, to_token
+
 READY = """async (root) => {
   const { outbox } = await import(new URL("board/outbox.js", location.href));
   const { draft, plot } = root.board;
@@ -14,11 +16,19 @@ class BoardPage:
         self.root = page.locator(".board")
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda entry: entry.type == "error" and self.errors.append(entry.text))
+        page.on("console", self._hear)
+
+    def _hear(self, entry):
+        # On a deep link Streamlit finds its base path by trying addresses that do not exist.
+        if entry.type == "error" and "/_stcore/" not in entry.location["url"]:
+            self.errors.append(entry.text)
 
     def open(self, url):
         self.page.goto(url)
         return self.settle()
+
+    def open_setup(self, url, setup):
+        return self.open(f"{url}?s={to_token([SavedScene('', setup)])}")
 
     def read(self, expression):
         """Evaluate with `board`, `draft` and `plot` in scope."""
@@ -76,3 +86,15 @@ class BoardPage:
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
+
+    def dialog(self, button, tab=None):
+        self.page.get_by_role("button", name=button).click()
+        dialog = self.page.get_by_role("dialog")
+        if tab:
+            dialog.get_by_role("tab", name=tab).click()
+        return dialog
+
+    def download(self, button):
+        with self.page.expect_download() as started:
+            button.click()
+        return started.value.path()

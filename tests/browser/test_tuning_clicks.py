@@ -1,26 +1,20 @@
 """What only a browser can show: clicks on figures, and long work carrying on by itself."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-from tests.harness import launch_chromium, running_app
+from playwright.sync_api import expect
 
 PATIENCE = {"timeout": 120_000}
 
 
-@pytest.fixture(scope="module")
-def visit():
-    with running_app() as (url, _), sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
+@pytest.fixture
+def visit(fresh_browser, url):
+    def open_page(path):
+        page = fresh_browser().page
+        page.set_default_timeout(PATIENCE["timeout"])
+        page.goto(url + path)
+        return page
 
-        def open_page(path):
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.set_default_timeout(PATIENCE["timeout"])
-            page.goto(url + path)
-            return page
-
-        yield open_page
-        browser.close()
+    return open_page
 
 
 def test_the_grid_finishes_and_a_click_anywhere_in_a_cell_applies_it(visit):

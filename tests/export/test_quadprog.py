@@ -1,4 +1,3 @@
-import os
 import subprocess
 
 import numpy as np
@@ -8,6 +7,7 @@ from benchmarks.spam import has_quadprog, run_in_r
 from svmviz.export.quadprog import quadprog_script
 from svmviz.insides.standard_qp import USUAL_EPSILON, solve_qp
 from svmviz.svm.budget import Budget
+from tests.harness import require
 from tests.insides.cases import KNOWN, qp_of
 
 CLASSES = ("no", "yes")
@@ -16,9 +16,7 @@ PRINT_MATRICES = 'for (name in c("D", "d", "A", "b0")) cat(name, get(name), "\\n
 
 @pytest.fixture(scope="module", autouse=True)
 def _needs_quadprog():
-    if not has_quadprog():
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("R with the quadprog package is not installed")
+    require(has_quadprog(), "R with the quadprog package")
 
 
 @pytest.mark.parametrize("name", KNOWN)

@@ -19,7 +19,7 @@ def go_to(app, section):
 
 
 def shown(app):
-    return app.session_state["solver-section"]
+    return app.segmented_control[0].value
 
 
 def test_the_address_picks_the_section_and_a_wrong_one_is_put_right(open_page):

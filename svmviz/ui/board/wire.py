@@ -41,6 +41,23 @@ def pack(value: object) -> bytes:
     return b"".join([struct.pack("<I", len(header)), header, bytes((4 - len(header)) % 8), *chunks])
 
 
+def unpack(message: bytes) -> Any:
+    """What `pack` was given, as the board sees it: dictionaries, lists and arrays."""
+    header, body = _parts(message)
+
+    def array(item: dict[str, Any]) -> object:
+        if "array" not in item:
+            return item
+        return np.ndarray(item["shape"], item["array"], body, item["at"])
+
+    return json.loads(header, object_hook=array)
+
+
+def _parts(message: bytes) -> tuple[bytes, bytes]:
+    length = int.from_bytes(message[:4], "little")
+    return message[4 : 4 + length], message[4 + length + (4 - length) % 8 :]
+
+
 class Request(Record):
     """The header of a preview request. The points follow it."""
 
@@ -54,11 +71,12 @@ class Request(Record):
 
 def read_request(message: bytes) -> tuple[Request, Dataset]:
     """The request and its points, or a ValueError that says what is wrong with it."""
-    length = int.from_bytes(message[:4], "little")
-    if len(message) > MAX_REQUEST_BYTES or length > MAX_HEADER_BYTES:
+    if len(message) > MAX_REQUEST_BYTES:
         raise ValueError("The message is too large.")
-    request = Request.model_validate_json(message[4 : 4 + length])
-    body = message[4 + length + (4 - length) % 8 :]
+    header, body = _parts(message)
+    if len(header) > MAX_HEADER_BYTES:
+        raise ValueError("The message's header is too large.")
+    request = Request.model_validate_json(header)
     count, rest = divmod(len(body), BYTES_PER_POINT)
     if rest or count > MAX_ROWS:
         raise ValueError(f"The message does not hold a whole number of points up to {MAX_ROWS:,}.")

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from svmviz.insides.replay import chosen_pair, pair_titles
+from svmviz.insides.replay import chosen_pair
 from svmviz.svm.multiclass import Pair
 from svmviz.ui import session
 from svmviz.ui.widgets import as_text, bound, fitted
+from svmviz.views.parts import pair_titles
 from svmviz.wording import count
 from svmviz.work.fit import Fit
 

@@ -23,6 +23,8 @@ let deliver;
 let dark = false;
 let resend = 0;
 let restoreDue = false;
+let page = "";
+let navigatingUntil = 0;
 
 export const outbox = Object.assign(new EventTarget(), {
   /** Whether the last attempt to store the copy failed, as it does when the storage is full. */
@@ -49,13 +51,15 @@ export const outbox = Object.assign(new EventTarget(), {
   },
 
   /**
-   * @param {Status & { dark: boolean, copy: object }} status
+   * @param {Status & { dark: boolean, page: string, copy: object }} status
    * @param {boolean} darkNow
    * @param {(outbox: object) => void} channel
    */
   hear(status, darkNow, channel) {
     const newSession = status.session !== kept.session;
-    [deliver, dark] = [channel, darkNow];
+    const arrived = newSession || status.page !== page;
+    if (status.page !== page) navigatingUntil = 0;
+    [deliver, dark, page] = [channel, darkNow, status.page];
     if (newSession) {
       kept.session = status.session;
       kept.restoring = kept.copy !== null;
@@ -68,14 +72,35 @@ export const outbox = Object.assign(new EventTarget(), {
     }
     restoreDue = this.awaitsRestore(status);
     store();
-    if ((newSession && (restoreDue || kept.pending.length)) || dark !== status.dark) flush();
+    if ((arrived && (restoreDue || kept.pending.length)) || dark !== status.dark) flush();
     outbox.dispatchEvent(new Event("heard"));
   },
 });
 
+// A message sent just after a click on a page's link would rerun the old page in its place.
+addEventListener(
+  "click",
+  ({ target }) => {
+    const link = target instanceof Element && target.closest("a[data-testid*=NavLink]");
+    if (link instanceof HTMLAnchorElement && link.pathname !== location.pathname)
+      navigatingUntil = performance.now() + 2 * RESEND_MS;
+  },
+  true,
+);
+
+// Streamlit reconnects in silence, perhaps to a new session that needs the copy.
+const app = document.querySelector("[data-testid=stApp]");
+const CONNECTION = "data-test-connection-state";
+new MutationObserver(() => app?.getAttribute(CONNECTION) === "CONNECTED" && flush()).observe(
+  app ?? document.body,
+  { attributeFilter: [CONNECTION] },
+);
+
 function flush() {
   const restore = restoreDue ? kept.copy : null;
-  deliver?.({ session: kept.session, dark, restore, messages: [...kept.pending] });
+  if (performance.now() > navigatingUntil) {
+    deliver?.({ session: kept.session, dark, restore, messages: [...kept.pending] });
+  }
   clearTimeout(resend);
   resend = setTimeout(() => (restoreDue || kept.pending.length) && flush(), RESEND_MS);
 }

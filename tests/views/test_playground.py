@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.datasets import make_blobs
+
+import svmviz
+from svmviz.analysis.comparison import compare, verdict
+from svmviz.data.builtin import Source
+from svmviz.data.dataset import Dataset
+from svmviz.plots.scene import TIED, Ring
+from svmviz.views.frame import Stage
+from svmviz.views.playground import playground
+from svmviz.work.fit import fit_dataset
+from svmviz.work.settings import Settings
+from svmviz.work.setup import Setup
+
+
+def setup_of(X, y, **settings):
+    data = Dataset.from_columns(X, y, ("a", "b"))
+    return Setup(data, "", settings=Settings(**settings)).framed()
+
+
+def frame_of(setup):
+    window = setup.display.view.window(1.5)
+    return playground(Stage(setup.board_data, setup.settings, setup.display, window, rival=compare))
+
+
+def points_of(frame, name):
+    (line,) = (line for line in frame.scene.lines if line.name == name)
+    return line.points[~np.isnan(line.points[:, 0])]
+
+
+def words(frame):
+    return " ".join(getattr(each, "text", "") for each in [*frame.panel, *frame.notices])
+
+
+def test_the_three_lines_of_a_textbook_example():
+    frame = frame_of(Setup.opening(Source(name="li-hang-example")))
+    for name, total in (("f = −1", 2), ("f = 0", 4), ("f = +1", 6)):
+        assert points_of(frame, name).sum(axis=1) == approx(total)
+    assert frame.scene.marks.rings.tolist() == [Ring.FREE, Ring.NONE, Ring.FREE]
+
+
+@pytest.mark.parametrize("scaling", ["none", "standard"])
+def test_each_slack_segment_ends_on_its_own_margin_line(scaling):
+    setup = Setup.opening(Source(name="watermelon")).with_settings(scaling=scaling)
+    fit = fit_dataset(setup.data, setup.settings)
+    starts, ends = points_of(frame_of(setup), "slack ξ").reshape(-1, 2, 2).swapaxes(0, 1)
+    rows = [setup.data.X.tolist().index(start) for start in starts.tolist()]
+    assert fit.decisions(ends)[0] == approx(2 * setup.data.labels[rows] - 1)
+
+
+def test_a_curved_boundary_is_where_f_is_zero():
+    setup = Setup.opening(Source(name="moons"), kernel="rbf", gamma=2)
+    f = fit_dataset(setup.data, setup.settings).decisions(points_of(frame_of(setup), "f = 0"))
+    assert np.abs(f).max() < 0.005
+
+
+def test_a_vertical_line_with_b_in_an_interval():
+    frame = frame_of(setup_of([[0, 0], [1, 0]], [0, 1], C=0.5))
+    assert points_of(frame, "f = 0")[:, 0] == approx(0.5)
+    assert "any b from −1 to 0.5" in words(frame)
+
+
+def test_w_zero_says_so():
+    labels = ["positive"] * 4 + ["negative"]
+    frame = frame_of(setup_of([[x, 0] for x in (-3, -1, 2, 4, 0)], labels, C=10))
+    assert "no boundary: everything is classed positive" in words(frame)
+
+
+def test_a_local_solution_says_why_it_has_no_primal():
+    frame = frame_of(setup_of([[1, 0], [2, 0]], [0, 1], kernel="sigmoid", gamma=1))
+    assert "eigenvalue −0.091" in words(frame) and "no primal" in words(frame)
+
+
+def test_tied_votes_are_marked():
+    scene = frame_of(setup_of(*make_blobs(random_state=27))).scene
+    window, votes = scene.window, scene.shading.values
+    row = (8.1 - window.bottom) / (window.top - window.bottom) * (votes.shape[0] - 1)
+    column = (1.6 - window.left) / (window.right - window.left) * (votes.shape[1] - 1)
+    assert votes[round(row), round(column)] == TIED + 0
+
+
+@pytest.mark.parametrize("name", ["blobs", "iris"])
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+def test_svc_agrees_on_ordinary_data(name, kernel):
+    setup = Setup.opening(Source(name=name), kernel=kernel, class_weight=(1, 2), scaling="unit")
+    assert "They agree" in words(frame_of(setup))
+
+
+def test_svc_stopping_early_is_reported(shared_file):
+    fit = fit_dataset(svmviz.load(shared_file("Social_Network_Ads.csv")), Settings())
+    assert verdict(fit, compare(fit)).startswith("SVC stopped early")
