@@ -61,5 +61,5 @@ def contrast(tried: Trial, solution: Solution) -> dict[str, tuple[str, str]]:
             rows[f"w{subscript(index)}"] = (number(ours, 8), number(exact, 8))
     found, best = tried.estimate.certificate, solution.certificate
     rows["SVM objective"] = (number(found.primal, 9), number(best.primal, 9))
-    rows["Duality gap"] = (gap_text(found), gap_text(best))
+    rows["Relative gap"] = (gap_text(found), gap_text(best))
     return rows

@@ -14,7 +14,7 @@ KNOB = "interior-step"
 LEAST_RINGED = 0.01
 METHOD = (
     f"Each step moves every α, keeping 0 < α < C; rings mark those over {LEAST_RINGED:.0%} of the "
-    "largest. The KKT conditions hold on the green stair."
+    "largest. At the optimum, every point is on the green stair."
 )
 _walk = recorded_once(interior_walk)
 

@@ -181,7 +181,7 @@ def results_row(method: Method, run: Run, convex: bool) -> dict[str, str]:
         "Method": method.name,
         "What it is": method.description,
         "Objective": number(found.primal if convex else found.dual, 9) if found else "",
-        "Gap": gap_text(found) if found else "",
+        "Relative gap": gap_text(found) if found else "",
         "Iterations": f"{run.iterations:,}" if found else "",
         "Time": "" if run.failure else milliseconds(run.seconds),
         "Result": outcome(run, convex),

@@ -94,7 +94,7 @@ def objective_blocks(path: Objectives, step: int, now: Estimate, solution: Solut
     primal, dual = number(certificate.primal, 6), number(certificate.dual, 6)
     goal = number(solution.objective, 6)
     rows = (("Now", dual, primal, gap_text(certificate)), ("Optimum", goal, goal, "0"))
-    table = Table(rows, ("", "Dual", "Primal", "Gap"))
+    table = Table(rows, ("", "Dual", "Primal", "Rel. gap"))
     if solution.local:
         table = Table((("Now", dual), ("A local solution", goal)), ("", "Dual"))
     return [Chart(objectives_scene(path, step, now, solution), "step", "objective", 145), table]

@@ -67,10 +67,12 @@ def _move_blocks(move: Move, rows: Ints, problem: Problem) -> list[Block]:
     sign = y[0] * y[1]
     constant = number(move.before[0] + sign * move.before[1], 3)
     line = f"{first} {'+' if sign > 0 else '−'} {second} = {constant}"
+    box = "the region α ≥ 0" if problem.hard else "the box 0 ≤ α ≤ C"
+    # With twin points, or a kernel that is not convex, a clipped step may have no peak ahead.
     outcome = (
-        "Along it the dual peaks outside the box from 0 to C, so the step is clipped."
+        f"Along it the dual is still rising at the edge of {box}, so the step is clipped."
         if move.clipped
-        else "Along it the dual peaks within the box from 0 to C, and the step goes there."
+        else f"Along it the dual peaks within {box}, and the step goes there."
     )
     return [
         Text(f"Σαy = 0 keeps the pair on the line {line}. {outcome}"),
@@ -89,7 +91,7 @@ def _progress(walk: SmoSteps, step: int, solution: Solution, primal: float) -> T
             "warning",
         )
     if solution.local:
-        return Text("This problem is not convex: no primal bounds the dual from above.", "muted")
+        return Text("This problem is not convex, so no primal bounds the dual.", "muted")
     if primal == float("inf"):
         return Text("The primal is ∞ while f falls well short of the hard margin.", "muted")
     return Text("The dual rises at every step. The primal stays above it, but can jump.", "muted")

@@ -26,7 +26,7 @@ def margin_controls(stage: Stage) -> list[list[Control]]:
 
 
 def alpha_sums(case: Case, alpha: Floats) -> tuple[list[float], float]:
-    """Σαy·x and Σαy."""
+    """Σαyx and Σαy."""
     # As Σαy = 0, centring changes nothing but the rounding error.
     beta, centred = alpha * case.y, case.X - case.X.mean(axis=0)
     w = map(rounded, beta @ centred, alpha @ np.abs(centred))
@@ -72,11 +72,12 @@ def _lagrangian(stage: Stage) -> Frame:
     frame = _with_alphas(case, [])
     frame.scene.labels = row_labels(case, solution.support, t * solution.alpha)
     frame.controls = [[Slider("knobs", "prices", "Multiply every α by", t, 0, most)]]
+    slack, cap = ("", "") if solution.problem.hard else (" + Σ (C − α)ξ", ", α ≤ C")
     frame.panel = [
         formula(
-            "L = ½‖w‖² − Σ α(y·f − 1)" + ("" if solution.problem.hard else " + Σ (C − α − μ)ξ"),
-            "lowest at w = Σ αy·x, if Σ αy = 0:",
-            "dual = Σα − ½‖Σ αy·x‖²",
+            f"L = ½‖w‖² − Σ α(y·f − 1){slack}",
+            f"if Σ αy = 0{cap}, lowest at w = Σ αyx",
+            "dual = Σα − ½‖Σ αyx‖²",
             f"= {number(t * total)} − {number(t**2 * norm_squared / 2)} = {number(duals[-1])}",
         ),
         chart(lines, [marker(t, duals[-1])], "multiple of the best α", "objective"),
@@ -101,14 +102,16 @@ def _recovered(stage: Stage) -> Frame:
     ]
     if solution.free.any():
         ending = formula(f"b = y − w·x = {number(offsets[solution.free].mean())}")
+    elif solution.b_is_unique:
+        ending = Text("No support vector is free, but only one b meets every point's condition.")
     else:
-        low, high = map(number, solution.b_interval)
+        low, high = (number(end, 6) for end in solution.b_interval)
         ending = Text(f"No support vector is free, so b is only held between {low} and {high}.")
     return _with_alphas(
         case,
         [
             short_table(("row", "αy", "x", "y − w·x"), rows, len(shown)),
-            formula(f"Σ αy = {number(balance)}", f"w = Σ αy·x = {vector(w)}"),
+            formula(f"Σ αy = {number(balance)}", f"w = Σ αyx = {vector(w)}"),
             ending,
             Text(f"The solver has w = {vector(case.best.w)}, b = {number(case.best.b)}.", "muted"),
         ],
@@ -129,10 +132,10 @@ def _complementary(stage: Stage) -> Frame:
     ]
     term = "y·f − 1" if solution.problem.hard else "y·f − 1 + ξ"
     if len(idle):
-        converse = f"Row {case.rows[idle[0]]} is on the margin with α = 0: it touches, but does "
-        converse += "not push."
+        converse = f"Row {case.rows[idle[0]]} is on the margin with α = 0: it has no room, yet it "
+        converse += "does not push."
     else:
-        converse = "A point can also touch the margin with α = 0. Reset shows one."
+        converse = "A point can touch the margin with α = 0. Reset shows one."
     frame = _with_alphas(
         case,
         [
@@ -169,7 +172,8 @@ def _deleted(stage: Stage) -> Frame:
         label = f"Delete the {count(len(idle), 'point')} with α = 0"
         frame.controls = [[Button(label, Erase(rows=idle))]]
     else:
-        frame.panel.append(Text("Only support vectors are left. Undo restores the rest.", "good"))
+        done = "Every point here is a support vector. Undo brings back any that you deleted."
+        frame.panel.append(Text(done, "good"))
     return frame
 
 
@@ -186,9 +190,9 @@ SUPPORT_VECTORS = Lesson(
     (
         Step(
             "The dual",
-            "Put a price α ≥ 0 on each constraint y·f ≥ 1, where f = w·x + b. The lowest value of "
-            "this Lagrangian L is the dual. It never passes the primal minimum, and the best "
-            "prices reach it.",
+            "Put a price α ≥ 0 on each constraint y·f ≥ 1, where f = w·x + b, to get the "
+            "Lagrangian L. Its lowest value at those prices is the dual. That never passes the "
+            "minimum of the original (primal) problem, and the best prices reach it.",
             _lagrangian,
             margin_controls,
             hard=None,
@@ -196,7 +200,8 @@ SUPPORT_VECTORS = Lesson(
         Step(
             "w and b from α",
             "w is a weighted sum of the points, and the two classes weigh the same in it. A free "
-            "support vector (0 < α < C) lies exactly on its margin, so any one of them gives b.",
+            "support vector (α > 0, and below C if the margin is soft) lies exactly on its margin, "
+            "so any one of them gives b.",
             _recovered,
             margin_controls,
             hard=None,

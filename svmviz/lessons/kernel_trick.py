@@ -79,7 +79,7 @@ def _plane_text(stage: Stage, solution: Solution) -> list[Block]:
         formula(
             "f(x) = w·φ(x) + b",
             f"= {terms[0].removeprefix('+ ').replace('− ', '−')} {terms[1]}",
-            f"   {terms[2]} {signed(solution.b)}",
+            f"   {terms[2]} {signed(rounded(solution.b, 1))}",
         ),
         verdict,
     ]
@@ -143,7 +143,7 @@ def _kernel_text(case: Case) -> str:
 
 
 def _caveats(solution: Solution) -> list[Block]:
-    local = "The dual is not concave here, so this is only a local solution."
+    local = "This kernel has no φ on these points, so this may be only a local solution."
     return [Text(local, "warning")] if solution.local else []
 
 
@@ -164,7 +164,11 @@ def _gram(stage: Stage) -> Frame:
         formula(_kernel_text(case)),
         gram_chart(entries),
         Table(rows, ("", "top λ", "lowest λ", "rank")),
-        Text(f"On {points} {len(entries)} points, by class. Red is negative.", "muted"),
+        Text(
+            f"On {points} {len(entries)} points, by class. Entries below 0 are red. A λ lost in "
+            "rounding counts as 0.",
+            "muted",
+        ),
         *_caveats(case.solution),
     ]
     return case.frame(panel, "boundary", "margins", "support", "shading")
@@ -187,9 +191,9 @@ def _surface(stage: Stage) -> Frame:
 STEPS = (
     Step(
         "Lift",
-        "Give each point a third coordinate, made from its own two, and a flat plane can pass "
-        "between the classes. Turn and tilt until you see it edge-on. Then lower Lift to "
-        "bring the cut back down.",
+        "A map φ gives each point three coordinates, made from its own two. With the right map, "
+        "a flat plane passes between the classes. Turn and tilt until you see it edge-on. Then "
+        "lower Lift to bring the cut back down.",
         _lifted,
         _lift_controls,
         extra="lift",
@@ -210,8 +214,8 @@ STEPS = (
     ),
     Step(
         "Gram matrix",
-        "The solver sees only K for each pair of points. Its rank counts the dimensions in use. "
-        "A negative eigenvalue λ means that no φ exists.",
+        "The solver sees only the Gram matrix: K for each pair of points. Its rank counts the "
+        "dimensions that the lifted points span. A negative eigenvalue λ means that no φ exists.",
         _gram,
         _kernel_controls,
         hard=False,

@@ -179,8 +179,8 @@ TWO_MARGINS = Lesson(
         Step(
             "Multiply",
             "The functional margin ρ is how much w·x + b changes from one edge of the band to "
-            "the other. Multiply w and b by k: every number changes, and no line moves. The "
-            "geometric margin ρ/‖w‖ is the band's real width.",
+            "the other. Multiply w and b by k: ρ is multiplied too, but no line moves. The "
+            "geometric margin ρ/‖w‖ is the band's real width, and it stays the same.",
             _multiplied,
             _k_slider,
         ),
@@ -196,7 +196,7 @@ SMALLEST_NORM = Lesson(
         Step(
             "Any scale",
             "We want the widest band, ρ/‖w‖. Its edges are where w·x + b is −ρ/2 and +ρ/2. But "
-            "every multiple of (w, b) is the same line, so each answer has endless forms.",
+            "every positive multiple of (w, b) is the same rule, so each answer has endless forms.",
             _any_scale,
             _k_slider,
         ),

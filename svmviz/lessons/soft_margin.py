@@ -47,7 +47,7 @@ def trade_by_cost(stage: Stage) -> Floats:
 def _with_slack(case: Case, *panel: Block) -> Frame:
     frame = case.frame(panel, "boundary", "margins", "support", "shading", "slack")
     if case.solution.flat:
-        frame.panel.append(Text("w = 0: no line does better than a constant answer.", "warning"))
+        frame.panel.append(Text("w = 0: no line costs less than a constant answer.", "warning"))
     return frame
 
 
@@ -71,7 +71,7 @@ def _outlier(stage: Stage) -> Frame:
         frame.scene.lines.append(Line(joined(edges), "muted", 1.2, (2, 4), name="band without it"))
         frame.scene.labels.append(Label(case.X[heaviest, 0], case.X[heaviest, 1], "drag me"))
         wider = number(2 / without.w_norm_squared**0.5, 3)
-        frame.panel.append(Text(f"Without the point with the largest α, it would be {wider}."))
+        frame.panel.append(Text(f"Without the marked point (largest α), the width is {wider}."))
     return frame
 
 
@@ -105,6 +105,9 @@ def _traded(stage: Stage) -> Frame:
             chart(lines, [lowest], "width of a band round this line", "cost"),
             Text(f"The sum is lowest at the solver's width, {number(solution.width, 3)}."),
         ]
+        if (solution.margins < 0).any():
+            note = "Slack is counted in half-widths, so a narrow band charges more for a mistake."
+            frame.panel.append(Text(note, "muted"))
     return frame
 
 
@@ -181,7 +184,8 @@ SOFT_MARGIN = Lesson(
         Step(
             "What C trades",
             "A wider band has a smaller ½‖w‖², but more points fall inside it. C is the rate of "
-            "exchange: a small C buys width, and a large C buys less slack.",
+            "exchange: a small C accepts slack to gain width, and a large C gives up width to "
+            "cut the slack.",
             _traded,
             cost_controls,
             hard=False,

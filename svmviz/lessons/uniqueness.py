@@ -92,8 +92,9 @@ def _shifted(stage: Stage) -> Frame:
     case = Case(stage)
     solution, segment = case.solution, alpha_segment(case.solution)
     share = stage.knob("shift", 0.5, 0, 1)
-    alpha = segment.at(share) if segment else solution.alpha
-    start, end = (segment.start, segment.end) if segment else (alpha, alpha)
+    start, end = (segment.start, segment.end) if segment else (solution.alpha, solution.alpha)
+    # Blending C with C can round to just under it, which would be ringed as free.
+    alpha = np.where(start == end, start, segment.at(share)) if segment else start
     touching = np.flatnonzero(solution.roles == Role.ON_MARGIN)
     rows: list[tuple[str, ...]] = [
         (str(case.rows[i]), *(number(each[i], 3) for each in (alpha, start, end)))
@@ -101,14 +102,14 @@ def _shifted(stage: Stage) -> Frame:
     ]
     w, balance = alpha_sums(case, alpha)
     if segment is None:
-        verdict = Text("Here α is unique: no other weights on these points give the same w.")
+        verdict = Text("Here α is unique: the points on the margin have no load to trade.")
     elif segment.whole:
         verdict = Text("Every α on this slider is optimal, and there are no others.", "good")
     else:
         verdict = Text("Every α on this slider is optimal, and there may be others.", "good")
     table = short_table(("row on margin", "α", "from", "to"), rows, len(touching))
     sums = formula(
-        f"Σ αy·x = {vector(w)}",
+        f"Σ αyx = {vector(w)}",
         f"Σ αy = {number(balance)},  Σα = {number(alpha.sum())}",
     )
     frame = case.frame([table] if rows else [], "boundary", "margins", "shading")
@@ -135,7 +136,7 @@ UNIQUENESS = Lesson(
         Step(
             "Turn the band",
             "It is sometimes said that the band can be turned to a second position that is just "
-            "as wide. Try it, on any points. The width has a single peak, because w is unique.",
+            "as wide. Try it, on any points. The width has a single peak: the best w is unique.",
             _turned,
         ),
         Step(
@@ -149,8 +150,8 @@ UNIQUENESS = Lesson(
         ),
         Step(
             "α can shift",
-            "When more points touch the margin than it takes to hold it, they can share the load "
-            "in many ways, like the four legs of a table. The line stays where it is.",
+            "When more points touch the margin than it takes to hold it, they can often share the "
+            "load in many ways, like the four legs of a table. The line stays where it is.",
             _shifted,
             margin_controls,
             hard=None,

@@ -81,7 +81,9 @@ def _perceptrons(stage: Stage) -> Frame:
     rules = [Rule(runs.w[run], runs.b[run]) for run in finished]
     lines = [straight_line(rule.w, rule.b, stage.window) for rule in rules]
     scene = Scene(stage.window, lines=[Line(joined(lines), "muted", 1.3, opacity=0.7)])
-    frame = Frame(scene, panel=[formula("on a mistake: w ← w + y·x, b ← b + y")])
+    negative, positive = (stage.data.classes[c] for c in (case.pair.negative, case.pair.positive))
+    labels = Text(f"A point's label y is −1 for {negative} and +1 for {positive}.", "muted")
+    frame = Frame(scene, panel=[formula("on a mistake: w ← w + yx, b ← b + y"), labels])
     if rules:
         scene.lines.append(Line(lines[-1], "accent", 2.5, name=f"run {finished[-1] + 1}"))
         widths = np.array([rule.width(*case.corners) for rule in rules])
@@ -89,13 +91,14 @@ def _perceptrons(stage: Stage) -> Frame:
         bars = Line(segments(tops * (1, 0), tops), "muted", 2)
         best = 2 / case.best.norm
         limit = Line(np.array([(0, best), (shown + 1, best)]), "accent", 1.5, DASHED, name="best")
+        least, most = number(widths.min(), 2), number(widths.max(), 2)
+        spread = f"None of these lines makes a mistake, yet their margins go from {least} to {most}"
+        if least == most:
+            spread = f"No mistakes, and a margin of {least}"
         frame.panel += [
             formula(f"run {finished[-1] + 1}: {rules[-1]} = 0"),
             chart([bars, limit], [Dots(tops, "ink", 3)], "run", "margin"),
-            Text(
-                f"None of these lines makes a mistake, yet their margins go from "
-                f"{number(widths.min(), 2)} to {number(widths.max(), 2)}."
-            ),
+            Text(f"{spread}. The margin is the width of the empty band centred on a line."),
         ]
     if late := shown - len(rules):
         note = f"Not drawn: {count(late, 'run')} still learning after {MAX_UPDATES} updates."
@@ -148,7 +151,8 @@ WHICH_LINE = Lesson(
         Step(
             "A neuron",
             "One neuron weighs its inputs, adds b and answers with the sign. The answer flips "
-            "along a straight line. Drag the two grips on the line, then drag the input across it.",
+            "along a straight line. Drag the two grips on the line, then drag the input across it. "
+            "Any mistakes are circled.",
             _neuron,
         ),
         Step(
@@ -167,8 +171,8 @@ WHICH_LINE = Lesson(
         Step(
             "The best",
             "The support vector machine picks the line with the widest band. The circled points "
-            "hold it in place: drag one and it follows. Drag any other and it stays, until that "
-            "point reaches the band.",
+            "touch it: drag one inwards and the band gives way. Drag any other and nothing moves, "
+            "until that point reaches the band.",
             _revealed,
         ),
     ),

@@ -30,7 +30,7 @@ def space_figure(space: Space, classes: Sequence[str], palette: Palette) -> go.F
         fan = np.arange(1, len(space.plane) - 2)
         traces.append(
             trace("mesh3d", space.plane, i=0 * fan, j=fan, k=fan + 1, color=palette.accent,
-                  opacity=0.35, name="separating plane", showlegend=True)
+                  opacity=0.35, name="the plane f = 0", showlegend=True)
         )  # fmt: skip
     for label, symbol in zip(np.unique(space.labels), SYMBOLS_3D, strict=False):
         marker = {"color": palette.classes[label], "size": 4, "symbol": symbol}
@@ -56,7 +56,7 @@ def gram_figure(gram: Floats, palette: Palette) -> go.Figure:
         "colorscale": [[0, palette.alert], [0.5, palette.ground], [1, palette.accent]],
         "hovertemplate": "K = %{z:.4g}<extra></extra>",
     }  # fmt: skip
-    upright = {"visible": False, "scaleanchor": "x"}
+    upright = {"visible": False, "scaleanchor": "x", "autorange": "reversed"}
     margin = dict.fromkeys("lrtb", 4)
     return go.Figure(
         [heatmap], layout(palette, xaxis={"visible": False}, yaxis=upright, margin=margin)

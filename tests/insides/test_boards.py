@@ -57,6 +57,11 @@ def test_smo_shows_the_pair_its_line_and_the_clipping():
     assert shown == pytest.approx(np.array([[0, 0], [0.1, 0.1], [2 / 13, 2 / 13]]))
 
 
+def test_smo_on_a_hard_margin_speaks_of_no_cap():
+    frame = SOLVER_BOARDS["smo"].draw(stage_of(KNOWN["li-hang"][0], knobs={"smo-step": 1}))
+    assert "peaks within the region α ≥ 0" in words(frame)
+
+
 def test_a_capped_walk_says_so_and_claims_no_success():
     setup = KNOWN["watermelon"][0].with_settings(C=1e6)
     frame = SOLVER_BOARDS["smo"].draw(stage_of(setup, knobs=END))

@@ -12,6 +12,7 @@ from svmviz.lessons.catalogue import LESSONS
 from svmviz.lessons.gram import gram_matrices
 from svmviz.lessons.lifting import LIFTS, lifted_space, surface_space
 from svmviz.lessons.soft_margin import trade_by_cost
+from svmviz.plots.scene import Ring
 from svmviz.work.edits import Move
 from svmviz.work.setup import Setup
 from tests.lessons.stages import (
@@ -96,10 +97,17 @@ def test_the_dual_peaks_at_the_primal_minimum():
 
 def test_w_and_b_come_back_from_alpha():
     frame = draw("support-vectors", "w and b from α", book("li-hang-exercise"))
-    assert "Σ αy = 0\nw = Σ αy·x = (−1, 2)\nb = y − w·x = −2" in words(frame)
+    assert "Σ αy = 0\nw = Σ αyx = (−1, 2)\nb = y − w·x = −2" in words(frame)
     assert [cells[0] for cells in table(frame).values()] == ["0.5", "2", "−2.5"]
     soft = words(draw("support-vectors", "w and b from α", book("watermelon")))
     assert "(0.2196, 8.867)\nb = y − w·x = −1.953" in soft
+
+
+def test_b_is_not_given_a_range_when_it_has_none():
+    setup = setup_of([(0, 0), (1, 0)], [0, 1], C=2)
+    assert "only one b" in words(draw("support-vectors", "w and b from α", setup))
+    wider = setup.with_settings(C=0.5)
+    assert "between −1 and 0.5" in words(draw("support-vectors", "w and b from α", wider))
 
 
 def test_the_opening_has_a_point_on_the_margin_with_alpha_zero():
@@ -153,7 +161,16 @@ def test_alpha_shifts_as_in_islr_while_w_stays(t):
     frame = draw("uniqueness", "α can shift", shift=(t - 1) / 3)
     alphas = {row: value(cells[0]) for row, cells in table(frame).items()}
     assert alphas == {"1": t, "2": 4 - t, "4": t - 1, "5": 5 - t}
-    assert "Σ αy·x = (−2, 2)" in words(frame)
+    assert "Σ αyx = (−2, 2)" in words(frame)
+
+
+def test_shifting_alpha_leaves_a_point_at_the_cap_ringed_as_bound():
+    X = [(0, 1), (1, 1), (0, -1), (1, -1), (0.5, -0.5), (0.5, 0.5)]
+    setup = setup_of(X, [1, 1, 0, 0, 1, 0], C=2.9)
+    for shift in np.linspace(0, 1, 21):
+        frame = draw("uniqueness", "α can shift", setup, shift=shift)
+        assert "Every α on this slider" in words(frame)
+        assert frame.scene.marks.rings[4:].tolist() == [Ring.BOUND] * 2
 
 
 def test_an_outlier_breaks_the_hard_margin_and_slack_mends_it():

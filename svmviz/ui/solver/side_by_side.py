@@ -35,7 +35,8 @@ def side_by_side_section() -> None:
     )
     st.caption(
         f"{judging} Iterations are Clarabel's interior-point steps in the first three rows (for "
-        "cvxpy, on the working set alone), and steps on a pair of α in the last two."
+        "cvxpy, on the working set alone, and 0 if they did not improve on the rough start), and "
+        "steps on a pair of α in the last two."
     )
 
     st.subheader("How time grows")

@@ -45,9 +45,10 @@ def standard_qp_section() -> None:
 
 def _statement(qp: StandardQP) -> None:
     unknowns, cost = ("(b, w, \\xi)", " + \\sum C_i\\xi_i") if qp.slacks else ("(b, w)", "")
+    aside = " (taking ε as 0)" if qp.epsilon else ""
     st.markdown(
         "R's quadprog solves $\\min\\ -d^\\top v + \\tfrac12 v^\\top D v$ subject to "
-        f"$A^\\top v \\ge b_0$. With $v = {unknowns}$ and these matrices, that is the SVM: "
+        f"$A^\\top v \\ge b_0$. With $v = {unknowns}$ and these matrices{aside}, that is the SVM: "
         f"$\\min\\ \\tfrac12\\lVert w\\rVert^2{cost}$."
     )
 
@@ -84,9 +85,9 @@ def _epsilon(qp: StandardQP, solution: Solution) -> None:
     words.markdown(
         f"D is diagonal, so its eigenvalues are in plain view: {qp.rank:,} at 1, for w, and "
         f"{1 + qp.slacks:,} at 0, because {unsquared} never squared. quadprog must invert D, so "
-        f"it refuses. The usual fix puts a small ε in place of each 0. That adds ½ε{added} to "
-        "the objective, so it can move the answer, though where the constraints pin the line "
-        "in a corner, a small ε leaves it there."
+        "it refuses. The usual fix, shown above, puts a small ε in place of each 0. That adds "
+        f"½ε{added} to the objective, so it can move the answer. But where the free support "
+        "vectors alone fix b and w, a small ε changes nothing."
     )
     try:
         with solving(slot=numbers.empty()) as budget:
