@@ -7,6 +7,7 @@ session, and looks at the result for a second. Meanwhile one more client repeats
 
 import asyncio
 import json
+import math
 import time
 from dataclasses import dataclass, field
 from typing import Any
@@ -131,14 +132,13 @@ async def lecture(url: str, students: int, seconds: float, huge: bool = False) -
 
 
 def wrong_answers(record: Record) -> int:
-    """Replies whose y·f differs from a cold solve of that client's own problem."""
+    """Replies whose objective differs from a cold solve of that client's own problem."""
 
     def right(setup: Setup, frame: dict[str, Any]) -> bool:
-        fit, numbers = fit_dataset(setup.data, setup.settings), frame["facts"]["numbers"]
-        if "f" in numbers:
-            return np.allclose(numbers["f"], fit.data_decisions[0], atol=1e-6)
-        names = np.array(frame["facts"]["phrases"])[frame["facts"]["phrase"]]
-        return names.tolist() == [f"classed as {setup.data.classes[i]}" for i in fit.predicted]
+        pairs = fit_dataset(setup.data, setup.settings).model.pairs
+        (shown,) = (row[1] for row in frame["panel"][1]["rows"] if row[0].startswith("Objective"))
+        best = sum(pair.solution.objective for pair in pairs)
+        return math.isclose(float(shown.replace("−", "-")), best, rel_tol=1e-5)
 
     return sum(not right(*answer) for answer in record.answers)
 

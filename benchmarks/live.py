@@ -1,16 +1,19 @@
 """From an input event to the painted solution, in Chromium."""
 
 import sys
+import time
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
+from benchmarks.bare_browser import Tab, bare_tab
 from benchmarks.report import Row
 from svmviz.data.builtin import Source
+from svmviz.export.document import SavedScene, to_token
 from svmviz.work.setup import Setup
-from tests.browser.driver import BoardPage
-from tests.harness import launch_chromium, running_app
+from tests.harness import chromium_path, launch_chromium, running_app
 
 PROJECTOR = ViewportSize(width=1366, height=768)
 KERNELS: dict[str, dict[str, Any]] = {
@@ -20,55 +23,33 @@ KERNELS: dict[str, dict[str, Any]] = {
     "sigmoid": {"kernel": "sigmoid"},
 }
 
-# Each input comes at a screen refresh, as real ones do. Reading a pixel back makes the browser
-# finish drawing before the clock stops.
-FOLLOW = """async (root, { drag, x, y }) => {
-  const { plot } = root.board;
-  const slider = root.querySelector("input[aria-label=C]");
-  const start = slider.valueAsNumber;
-  const times = [];
-  for (let step = 1; step <= 90; step++) {
-    await new Promise(requestAnimationFrame);
-    const painted = new Promise((done) => root.addEventListener("painted", done, { once: true }));
-    const began = performance.now();
-    if (drag) {
-      const at = { clientX: x + 50 * Math.sin(step / 9), clientY: y + 35 * Math.sin(step / 13) };
-      plot.notes.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, ...at }));
-    } else {
-      slider.valueAsNumber = start + 3 * Math.abs(((step + 30) % 60) - 30);
-      slider.dispatchEvent(new Event("input"));
-    }
-    await painted;
-    for (const layer of plot.layers) layer.getContext("2d").getImageData(0, 0, 1, 1);
-    times.push(performance.now() - began);
-  }
-  slider.dispatchEvent(new Event("change"));
-  return times.slice(5);
+FOLLOW = (Path(__file__).parent / "follow.js").read_text()
+REDRAW = """() => {
+  window.redrawn = 0;
+  let began = 0;
+  addEventListener("pointerup", () => { began ||= performance.now(); }, true);
+  const lines = () => document.querySelector(".js-plotly-plot .contour")?.innerHTML;
+  const before = lines();
+  const check = () => {
+    if (lines() && lines() !== before) window.redrawn = performance.now() - began;
+    else requestAnimationFrame(check);
+  };
+  check();
 }"""
-REDRAW = """() => new Promise((done) => {
-  const began = performance.now();
-  document.querySelector(".js-plotly-plot").once("plotly_afterplot", () =>
-    done(performance.now() - began));
-  for (const type of ["keydown", "keyup"]) {
-    const key = new KeyboardEvent(type, { key: "ArrowRight", bubbles: true });
-    document.querySelector("[data-testid=stSlider] input").dispatchEvent(key);
-  }
-})"""
 
 
 def run() -> list[Row]:
     with sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
-        usual = _usual_app(browser)
-        with running_app() as (url, _):
-            board = BoardPage(browser.new_page(viewport=PROJECTOR)).open(url)
-            # Lets the server finish compiling its cvxpy problems.
-            board.page.wait_for_timeout(4000)
-            return [
-                row
-                for title, setup in _cases().items()
-                for row in _follow(board.open_setup(url, setup), title, usual.get(title))
-            ]
+        usual = _usual_app(launch_chromium(playwright))
+        chromium = chromium_path() or playwright.chromium.executable_path
+    with running_app() as (url, _), bare_tab(chromium, **PROJECTOR) as tab:
+        # Lets the server finish compiling its cvxpy problems.
+        time.sleep(6)
+        return [
+            row
+            for title, setup in _cases().items()
+            for row in _follow(tab, url, title, setup, usual.get(title))
+        ]
 
 
 def _cases() -> dict[str, Setup]:
@@ -91,18 +72,11 @@ def _cases() -> dict[str, Setup]:
     }
 
 
-def _follow(board: BoardPage, title: str, usual_ms: float | None) -> list[Row]:
-    x, y = board.screen(*board.free_support_vector())
+def _follow(tab: Tab, url: str, title: str, setup: Setup, usual_ms: float | None) -> list[Row]:
     rows = []
-    for action, drag in (("drag", True), ("scrub C", False)):
-        board.until(lambda: "still running" not in board.root.inner_text())
-        board.page.mouse.move(x, y)
-        board.page.wait_for_timeout(300)
-        if drag:
-            board.page.mouse.down()
-        times = board.root.evaluate(FOLLOW, {"drag": drag, "x": x, "y": y})
-        board.page.mouse.up()
-        board.settle()
+    for action, drag in (("drag", "true"), ("scrub C", "false")):
+        tab.open(f"{url}?s={to_token([SavedScene('', setup)])}")
+        times = tab.evaluate(f"{FOLLOW}; follow({drag})")
         median, slow = np.percentile(times, [50, 95])
         against = "the usual app" if usual_ms else ""
         rows.append(Row(f"{title}: {action}", median, against, usual_ms, f"95%: {slow:.0f} ms"))
@@ -118,9 +92,13 @@ def _usual_app(browser: Browser) -> dict[str, float]:
             page.goto(f"{url}?points={points}")
             page.wait_for_selector(".js-plotly-plot .contour", state="attached")
             times = []
-            for _ in range(9):
+            for step in range(9):
                 page.wait_for_timeout(600)
-                times.append(page.evaluate(REDRAW))
+                page.evaluate(REDRAW)
+                track = page.get_by_test_id("stSlider").bounding_box()
+                assert track
+                page.mouse.click(track["x"] + 260 + 25 * step, track["y"] + track["height"] - 20)
+                times.append(page.wait_for_function("window.redrawn").json_value())
             medians[f"{points:,} moons, RBF"] = float(np.median(times))
             page.close()
     return medians

@@ -149,7 +149,7 @@ def alpha_marks(stage: Stage, alpha: Floats, solution: Solution, largest: float)
     cases = [solution.problem.free(alpha), alpha > 0]
     rings[~stage.data.held_out] = np.select(cases, [Ring.FREE, Ring.BOUND])
     sizes[~stage.data.held_out] = np.sqrt(alpha / largest)
-    return Marks(rings, sizes)
+    return Marks(rings, sizes, solution.problem.hard)
 
 
 def signed(value: float, digits: int = 3) -> str:

@@ -16,7 +16,7 @@ def grid_axes(window: View, columns: int, rows: int) -> tuple[Floats, Floats]:
 
 def contours(xs: Floats, ys: Floats, values: Floats, levels: tuple[float, ...]) -> list[Floats]:
     """One set of polylines for each level."""
-    tracer = contour_generator(xs, ys, values, line_type="ChunkCombinedNan")
+    tracer = contour_generator(xs, ys, values, line_type="ChunkCombinedNan", corner_mask=False)
     traced = [tracer.lines(level)[0][0] for level in levels]
     return [np.empty((0, 2)) if line is None else np.asarray(line) for line in traced]
 

@@ -76,10 +76,14 @@ class Ring(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """What is drawn round each data point: a `Ring` and its size from 0 to 1."""
+    """What is drawn round each data point: a `Ring` and its size from 0 to 1.
+
+    With a `hard` margin no α has an upper bound, and the legend names none.
+    """
 
     rings: Ints
     sizes: Floats
+    hard: bool = False
 
 
 @dataclass(eq=False)

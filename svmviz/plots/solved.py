@@ -16,7 +16,7 @@ from svmviz.wording import number
 from svmviz.work.display import LAYERS, Layer, View
 from svmviz.work.fit import Fit
 
-GRID = (160, 120)
+GRID = (161, 121)
 MAX_SLACK_LABELS = 12
 MAX_SLACK_SEGMENTS = 400
 
@@ -60,11 +60,13 @@ def solved_scene(
         scene.lines.append(Line(outline, "rival", 7, opacity=0.45, name="SVC"))
     if pair and pair.solution.flat:
         layers = [layer for layer in layers if layer in ("support", "slack")]
-    if "boundary" in layers:
+    if pair:
+        below, outline, above = contours(xs, ys, values[0], (-1, 0, 1))
+    else:
         outline = _boundary(xs, ys, values, len(classes))
+    if "boundary" in layers:
         scene.lines.append(Line(outline, "ink", 2.5, name="f = 0" if pair else "boundary"))
     if pair and "margins" in layers:
-        below, above = contours(xs, ys, values[0], (-1, 1))
         scene.lines.append(Line(below, pair.negative, 1.8, (7, 5), name="f = −1"))
         scene.lines.append(Line(above, pair.positive, 1.8, (7, 5), name="f = +1"))
     if pair and "w" in layers and fit.model.kernel.name == "linear":
@@ -108,7 +110,7 @@ def support_marks(fit: Fit, pairs: Sequence[Pair]) -> Marks:
         ring = np.where(solution.free[solution.support], Ring.FREE, Ring.BOUND)
         rings[rows] = np.maximum(rings[rows], ring)
         alpha[rows] = np.maximum(alpha[rows], solution.alpha[solution.support])
-    return Marks(rings, np.sqrt(alpha / alpha.max()))
+    return Marks(rings, np.sqrt(alpha / alpha.max()), fit.settings.hard)
 
 
 def _add_slack(scene: Scene, fit: Fit, pair: Pair) -> None:

@@ -47,7 +47,7 @@ def alpha_marks(fit: Fit, pair: Pair, alpha: Floats, least: float = 0.0) -> Mark
     ring = np.where(alpha >= pair.solution.problem.C, Ring.BOUND, Ring.FREE)
     rings[rows] = np.where(alpha > least * largest, ring, Ring.NONE)
     sizes[rows] = np.sqrt(alpha / largest)
-    return Marks(rings, sizes)
+    return Marks(rings, sizes, pair.solution.problem.hard)
 
 
 def box_scene(move: Move, C: Floats) -> Scene:

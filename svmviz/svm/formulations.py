@@ -102,11 +102,12 @@ def solve_with_cvxpy(subproblem: Subproblem, formulation: Formulation) -> Answer
         # The finish and the certificate judge every answer, however sure the solver was.
         warnings.filterwarnings("ignore", "Solution may be inaccurate")
         data, (problem, read) = _compiled(formulation, hard, rows, columns)
-        data.signed_features.value = features
-        data.y.value = padded(subproblem.y, 0)
-        data.C.value = np.zeros(rows) if hard else padded(subproblem.C, 1)
-        data.target.value = padded(subproblem.target, -1)
-        data.net.value = subproblem.net
+        # Unlike assignment, save_value does not check again what is right by construction.
+        data.signed_features.save_value(features)
+        data.y.save_value(padded(subproblem.y, 0))
+        data.C.save_value(np.zeros(rows) if hard else padded(subproblem.C, 1))
+        data.target.save_value(padded(subproblem.target, -1))
+        data.net.save_value(np.array(subproblem.net))
         try:
             problem.solve(solver=cp.CLARABEL, warm_start=False, max_iter=60)
         except cp.SolverError:

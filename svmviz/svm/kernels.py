@@ -39,7 +39,7 @@ class Kernel:
             return products
         products *= self.gamma
         products += self.coef0
-        return products**self.degree if self.name == "poly" else np.tanh(products, out=products)
+        return products**self.degree if self.name == "poly" else _tanh(products)
 
     @property
     def always_psd(self) -> bool:
@@ -67,6 +67,16 @@ def gaussian(squared_distances: Floats, gamma: float) -> Floats:
     exponent = np.multiply(squared_distances, -gamma, out=squared_distances)
     # Values near underflow are many times slower to compute with, and e^−80 is nothing.
     return np.exp(np.maximum(exponent, -80.0, out=exponent), out=exponent)
+
+
+def _tanh(values: Floats) -> Floats:
+    """Written over its argument. The exponential is twice as quick, but coarser near zero."""
+    if values.size < 5000 or np.abs(values.flat[::97]).max() < 0.5:
+        return np.tanh(values, out=values)
+    values *= 2
+    np.exp(np.clip(values, -80, 80, out=values), out=values)
+    values += 1
+    return np.subtract(1, np.divide(2, values, out=values), out=values)
 
 
 def _squared_distances(A: Floats, B: Floats, gamma: float) -> Floats:

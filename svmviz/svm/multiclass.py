@@ -76,9 +76,11 @@ def fit_model(
     formulation: Formulation | None = "dual",
     last: Model | None = None,
     budget: Budget | None = None,
+    live: bool = False,
 ) -> Model:
     """Solve every pair of the classes present. C has one entry for each row.
 
+    Several `live` pairs fit in a frame only if cvxpy is left out where no role changes.
     A SolveError names its pair in `classes`, and any `rows` in it are rows of X.
     """
     budget = budget or Budget()
@@ -91,7 +93,13 @@ def fit_model(
         solution = earlier.get((negative, positive))
         if solution is None or not _answers(solution, problem, formulation):
             try:
-                solution = solve(problem, formulation=formulation, last=solution, budget=budget)
+                solution = solve(
+                    problem,
+                    formulation=formulation,
+                    last=solution,
+                    budget=budget,
+                    keep_roles=live and len(classes) > 2,
+                )
             except SolveError as error:
                 error.classes = (negative, positive)
                 if isinstance(error, NotSeparableError) and error.rows is not None:

@@ -26,14 +26,16 @@ def solve(
     formulation: Formulation | None = "dual",
     last: Solution | None = None,
     budget: Budget | None = None,
+    keep_roles: bool = False,
 ) -> Solution:
     """The certified solution, or a SolveError that says why there is none.
 
     `last` is the solution of a similar problem, to start from. With no `formulation` the cvxpy
     round is skipped, which suits bulk work such as cross-validation; the certificate is the same.
+    `keep_roles` skips it only if the last solution's roles still hold.
     """
     budget = budget or Budget()
-    with one_blas_thread(), np.errstate(over="ignore", under="ignore"):
+    with one_blas_thread(), np.errstate(all="ignore"):
         gram = gram_of(problem, budget)
         if problem.hard:
             require_separable(problem, budget)
@@ -41,9 +43,9 @@ def solve(
         # Without a feature space there is no w, and so no primal.
         solved_as = formulation if formulation and eigenvalue is None else "dual"
 
-        def solve_from(start: Start, max_steps: float) -> Solution:
+        def solve_from(start: Start, max_steps: float, use_cvxpy: bool = True) -> Solution:
             alpha, iterations = start.alpha, 0
-            if formulation:
+            if formulation and use_cvxpy:
                 alpha, iterations = improve_with_cvxpy(
                     problem, gram, alpha, start.distance, solved_as
                 )
@@ -58,6 +60,9 @@ def solve(
             return _certified(problem, gram, found, solved_as, eigenvalue, iterations)
 
         if last and (start := warm_start(problem, last)):
+            if keep_roles:
+                with suppress(TooFarError, PrecisionError):
+                    return solve_from(start, 0, use_cvxpy=False)
             with suppress(TooFarError, PrecisionError):
                 return solve_from(start, WARM_STEPS)
         return solve_from(cold_start(problem, gram, eigenvalue is None, budget), np.inf)

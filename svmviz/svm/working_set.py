@@ -36,6 +36,8 @@ def improve_with_cvxpy(
     spread = float(np.square(signed).sum(axis=1).max())
     unit = float(held.max()) or min(float(C.max()), 1 / spread if spread else 1.0)
     scaled_C = C if problem.hard else np.minimum(C / unit, 1e7)
+    if not np.isfinite(target).all():
+        return alpha, 0
     answer = solve_with_cvxpy(
         Subproblem(signed * unit**0.5, y, scaled_C, target, net / unit), formulation
     )

@@ -1,6 +1,7 @@
 """The dialog for taking work out: a link, scenes and exports."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -11,14 +12,16 @@ from svmviz.export.download import Download
 from svmviz.export.libsvm import libsvm_export
 from svmviz.export.page import figure_html
 from svmviz.export.points import points_csv
+from svmviz.svm.budget import Budget
 from svmviz.ui import session
 from svmviz.ui.board.show import stage_of
 from svmviz.ui.keeper import LINK_PARAMETER
 from svmviz.ui.scenes import scene_picker, scenes_tab, workspace_button
 from svmviz.ui.widgets import as_text, dialog_button, fitted, remembered
 from svmviz.views.boards import BOARDS
+from svmviz.views.frame import Stage
 from svmviz.work.fit import Fit
-from svmviz.work.setup import PLAYGROUND, Setup
+from svmviz.work.setup import Setup
 
 
 def share_button(board: str) -> None:
@@ -60,22 +63,26 @@ def _link(scene: SavedScene) -> None:
 
 def _exports(board: str, setup: Setup) -> None:
     data = setup.board_data
-    if board == PLAYGROUND and not setup.model_data.same_as(data):
+    if BOARDS[board].page == "lessons":
+        _button("Points (CSV)", "points.csv", partial(points_csv, setup.data, None))
+        _button("Interactive figure (HTML)", "svmviz.html", partial(_html, board, stage_of(board)))
+        return
+    if not setup.model_data.same_as(data):
         choices = ("The board's two", f"The Model page's {len(setup.model_data.feature_names)}")
         if st.radio("Features of the exported model", choices, horizontal=True) == choices[1]:
             data = setup.model_data
     fit = fitted(data, setup.settings, "export")
-    stage = stage_of(board)
-
-    def html() -> str:
-        return figure_html(BOARDS[board].draw(stage).scene, stage.data)
-
     _button("Points with α, ξ and role (CSV)", "points.csv", partial(points_csv, setup.data, fit))
-    _button("Interactive figure (HTML)", "svmviz.html", html)
+    _button("Interactive figure (HTML)", "svmviz.html", partial(_html, board, stage_of(board)))
     if fit:
         _model_button("LIBSVM model (zip)", fit, libsvm_export)
         _model_button("cvxpy script (Python)", fit, _script)
     st.caption("PNG and SVG for slides are in the board's toolbar.")
+
+
+def _html(board: str, stage: Stage) -> str:
+    # The download may be asked for long after the stage's own budget began.
+    return figure_html(BOARDS[board].draw(replace(stage, budget=Budget())).scene, stage.data)
 
 
 def _script(fit: Fit) -> Download:

@@ -81,10 +81,12 @@ def fit_dataset(
     last: Fit | None = None,
     budget: Budget | None = None,
     bulk: bool = False,
+    live: bool = False,
 ) -> Fit:
     """Fit the rows that are not held out, starting from `last`, or raise a SolveError.
 
-    `bulk` skips the cvxpy round, for the many fits of a cross-validation.
+    `bulk` skips the cvxpy round, for the many fits of a cross-validation. `live` marks a
+    preview, as in `fit_model`.
     """
     started = time.perf_counter()
     train = np.flatnonzero(~data.held_out)
@@ -106,6 +108,7 @@ def fit_dataset(
             formulation=None if bulk else settings.formulation,
             last=last.model if last else None,
             budget=budget,
+            live=live,
         )
     except SolveError as error:
         if isinstance(error, NotSeparableError) and error.rows is not None:
@@ -139,7 +142,7 @@ class Fitter:
         if last and not self._live and not last.model.kernel.always_psd:
             last = None
         try:
-            self._last = fit_dataset(data, settings, last=last, budget=budget)
+            self._last = fit_dataset(data, settings, last=last, budget=budget, live=self._live)
         except SolveError as error:
             self._failure = (data, settings, error)
             raise

@@ -24,10 +24,11 @@ def reply(message):
     return unpack(preview(message, defaultdict(Fitter)))
 
 
-def test_a_preview_holds_each_points_numbers():
+def test_a_preview_holds_the_solution():
     setup = Setup.opening(Source(name="li-hang-example"))
-    facts = reply(request(header_of(setup), setup.data))["frame"]["facts"]
-    assert facts["numbers"]["α"] == pytest.approx([0.25, 0, 0.25])
+    scene = reply(request(header_of(setup), setup.data))["frame"]["scene"]
+    assert scene["marks"]["rings"].tolist() == [1, 0, 1]
+    assert np.nanmean(scene["lines"][0]["points"].sum(axis=1)) == pytest.approx(4)
 
 
 @pytest.mark.parametrize("value", [np.nan, np.inf, 1e200])

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from anyio import to_thread
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from svmviz.plots.solved import GRID
 from svmviz.record import cause
 from svmviz.svm.budget import Budget
 from svmviz.ui.board.wire import pack, read_request
 from svmviz.views.boards import BOARDS
-from svmviz.views.frame import Stage
+from svmviz.views.frame import Frame, Stage
 from svmviz.work.fit import Fitter
 
 PREVIEW_SECONDS = 2.0
@@ -26,6 +28,14 @@ def _give_up(spent: float) -> None:
         raise TooSlowError
 
 
+def _lightened(frame: Frame) -> Frame:
+    """Without the detail that only hovering needs. The commit that follows brings it."""
+    frame.facts, shading = None, frame.scene.shading
+    if shading and shading.pair and shading.values.shape[::-1] == GRID:
+        frame.scene.shading = replace(shading, values=shading.values[::2, ::2])
+    return frame
+
+
 def preview(message: bytes, fitters: defaultdict[str, Fitter]) -> bytes:
     """The reply to one request: a frame, nothing if it takes too long, or why it is refused."""
     try:
@@ -38,7 +48,7 @@ def preview(message: bytes, fitters: defaultdict[str, Fitter]) -> bytes:
     budget = Budget(heartbeat=_give_up)
     stage = Stage(data, request.settings, request.display, window, budget, fitters)
     try:
-        return pack({"frame": BOARDS[request.board].draw(stage)})
+        return pack({"frame": _lightened(BOARDS[request.board].draw(stage))})
     except TooSlowError:
         return pack({})
 

@@ -70,6 +70,7 @@ export class Board {
 
   dispose() {
     this.#life.abort();
+    cancelAnimationFrame(this.#timers.paint);
     this.draft.preview.close();
     this.root.remove();
   }
@@ -89,7 +90,11 @@ export class Board {
 
   /** Show the local state at the next screen refresh, and say so if no solution follows. */
   repaint() {
-    this.#timers.paint ||= requestAnimationFrame(() => this.#paint());
+    this.#timers.paint ||= requestAnimationFrame(() => {
+      this.#timers.paint = 0;
+      if (this.draft.preview.replyIsNear) this.repaint();
+      else this.#paint();
+    });
     if (this.draft.behind)
       this.#timers.behind ||= setTimeout(() => this.#showStatus(true), BEHIND_MS);
   }

@@ -35,9 +35,10 @@ export function sceneEntries({ marks, shading, lines, dots }, look) {
   const ring = (/** @type {string} */ name, /** @type {number} */ kind) =>
     entries.push(markerEntry(name, ringMarker(kind, 6 * look.scale, look)));
   const has = (/** @type {number} */ kind) => marks?.rings.values.includes(kind);
+  const hard = marks?.hard;
   if (has(FREE) || has(BOUND)) {
-    ring("0 < α < C", FREE);
-    ring("α = C", BOUND);
+    ring(hard ? "α > 0" : "0 < α < C", FREE);
+    if (!hard) ring("α = C", BOUND);
   }
   if (has(FLAGGED)) ring("marked points", FLAGGED);
   if (shading?.visible && !shading.pair && shading.values.values.some((vote) => vote >= TIED)) {

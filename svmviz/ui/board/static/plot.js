@@ -1,5 +1,5 @@
 /**
- * The board's picture, on screen and as an image file. The screen has three stacked canvases,
+ * The board's picture, on screen and as an image file. The screen has stacked canvases,
  * so that a drag repaints only the solution, not the axes or the points that stand still.
  * @import { Look, Pen } from "./types"
  * @import { Draft } from "./draft.js"
@@ -11,13 +11,14 @@ import { element, whenChanged } from "./dom.js";
 import { classEntries, legendRows, paintLegend, ROW_HEIGHT, sceneEntries } from "./legend.js";
 import { paintPoints, paintRings, pointRadius } from "./marks.js";
 import { colourOf, paintDots, paintLabels, paintLines } from "./scene.js";
-import { paintShading } from "./shading.js";
+import { paintShading, shadeInto } from "./shading.js";
 import { Viewport } from "./viewport.js";
 
 const MAX_AVOIDED_POINTS = 400;
 
 export class Plot {
   ground = element("canvas");
+  shade = element("canvas", { className: "solution" });
   solution = element("canvas", { className: "solution" });
   points = element("canvas");
   notes = element("canvas", { className: "surface", tabIndex: 0, role: "application" });
@@ -42,7 +43,7 @@ export class Plot {
   }
 
   get layers() {
-    return [this.ground, this.solution, this.points, this.notes];
+    return [this.ground, this.shade, this.solution, this.points, this.notes];
   }
 
   get port() {
@@ -65,6 +66,7 @@ export class Plot {
       if (!bare) paintAxes(ground, port, state.featureNames, look);
     });
     this.#solutionChanged([framing, this.#frames, this.draft.rowsMatch], () => {
+      this.#placeShading(port, look);
       this.#paintSolution(pen(this.solution), port, look);
     });
     this.#pointsChanged([framing, this.#clouds, cloud.version, this.dragged, faded], () => {
@@ -98,11 +100,26 @@ export class Plot {
     const page = corners({ x: 0, y: 0, width, height });
     pen.line(page, { colour: look.palette.ground, width: 0, fill: 1 });
     if (!frame.scene.bare) paintAxes(pen, port, state.featureNames, look);
+    pen.clipped(area, () => paintShading(pen, frame.scene, port, look.palette));
     this.#paintSolution(pen, port, look);
     if (!frame.scene.bare) paintPoints(pen, cloud, port, look, frame.scene.faded);
     this.#paintNotes(pen, port, look);
     paintLegend(pen, rows, area, look);
     return pen;
+  }
+
+  /** The browser stretches the small bitmap for nothing. @param {Viewport} port @param {Look} look */
+  #placeShading(port, look) {
+    const at = shadeInto(this.shade, this.draft.frame.scene, port, look.palette);
+    this.shade.hidden = !at;
+    if (!at) return;
+    const [left, top] = [port.area.x - at.x, port.area.y - at.y];
+    Object.assign(this.shade.style, {
+      translate: `${at.x}px ${at.y}px`,
+      width: `${at.width}px`,
+      height: `${at.height}px`,
+      clipPath: `xywh(${left}px ${top}px ${port.area.width}px ${port.area.height}px)`,
+    });
   }
 
   /** @param {Look} look */
@@ -115,7 +132,6 @@ export class Plot {
   #paintSolution(pen, port, look) {
     const { frame, cloud, rowsMatch } = this.draft;
     pen.clipped(port.area, () => {
-      paintShading(pen, frame.scene, port, look.palette);
       paintLines(pen, frame.scene, port, look);
       if (rowsMatch && !frame.scene.bare) paintRings(pen, frame.scene, cloud, port, look);
     });

@@ -6,6 +6,7 @@
 import { unpack } from "./wire.js";
 
 const RETRY_MS = 2000;
+const NEAR_MS = 30;
 
 /** @typedef {{ message: Uint8Array<ArrayBuffer>, receive: (frame: Frame) => void }} Request */
 
@@ -17,6 +18,17 @@ export class Preview {
   /** @type {(() => Request) | undefined} */
   #next;
   #lastTry = -RETRY_MS;
+  #sentAt = 0;
+  #roundTrip = Number.POSITIVE_INFINITY;
+
+  /** Whether a reply is due so soon that painting without it would only hold it up. */
+  get replyIsNear() {
+    return Boolean(this.#inFlight) && Math.max(this.#roundTrip, this.#waited) < NEAR_MS;
+  }
+
+  get #waited() {
+    return performance.now() - this.#sentAt;
+  }
 
   /** `compose` is called only once the request can be sent. @param {() => Request} compose */
   ask(compose) {
@@ -37,6 +49,7 @@ export class Preview {
     };
     socket.onmessage = ({ data }) => {
       const answered = this.#inFlight;
+      this.#roundTrip = this.#waited;
       this.#inFlight = undefined;
       // The server starts on the next state while this one is painted.
       this.#send();
@@ -54,6 +67,7 @@ export class Preview {
     if (this.#inFlight || !this.#next || this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#inFlight = this.#next();
     this.#next = undefined;
+    this.#sentAt = performance.now();
     this.#socket.send(this.#inFlight.message);
   }
 }

@@ -7,7 +7,6 @@
 import { contextOf } from "./canvas-pen.js";
 
 export const TIED = 128;
-const bitmap = document.createElement("canvas");
 
 /** The colour as a little-endian RGBA pixel with no opacity yet. @param {string} colour */
 function pixel(colour) {
@@ -15,8 +14,8 @@ function pixel(colour) {
   return (rgb >> 16) | (rgb & 0xff00) | ((rgb & 0xff) << 16);
 }
 
-/** @param {Shading} shading @param {Palette} palette */
-function colourGrid({ values: { values, shape }, pair }, palette) {
+/** @param {HTMLCanvasElement} bitmap @param {Shading} shading @param {Palette} palette */
+function colourGrid(bitmap, { values: { values, shape }, pair }, palette) {
   const [rows, columns] = shape;
   if (bitmap.width !== columns || bitmap.height !== rows) {
     Object.assign(bitmap, { width: columns, height: rows });
@@ -24,31 +23,42 @@ function colourGrid({ values: { values, shape }, pair }, palette) {
   const image = new ImageData(columns, rows);
   const pixels = new Uint32Array(image.data.buffer);
   const [colours, tie] = [palette.classes.map(pixel), pixel(palette.muted)];
+  const [negative, positive] = (pair ?? [0, 0]).map((label) => colours[label]);
+  const byValue = (/** @type {number} */ f) =>
+    (f < 0 ? negative : positive) | ((4 + (70 * Math.abs(f)) / (Math.abs(f) + 1.2)) << 24);
+  const byVote = (/** @type {number} */ vote) =>
+    vote >= TIED ? tie | (150 << 24) : colours[vote] | (44 << 24);
   for (let row = 0; row < rows; row++) {
     const from = (rows - 1 - row) * columns;
     for (let column = 0; column < columns; column++) {
       const value = values[from + column];
-      let shade = value >= TIED ? tie | (150 << 24) : colours[value] | (44 << 24);
-      if (pair) {
-        const strength = Math.abs(value) / (Math.abs(value) + 1.2);
-        shade = colours[pair[value < 0 ? 0 : 1]] | ((4 + 70 * strength) << 24);
-      }
-      pixels[row * columns + column] = shade;
+      pixels[row * columns + column] = pair ? byValue(value) : byVote(value);
     }
   }
   contextOf(bitmap).putImageData(image, 0, 0);
 }
 
 /** @param {Pen} pen @param {Scene} scene @param {Viewport} port @param {Palette} palette */
-export function paintShading(pen, { shading, window }, port, palette) {
-  if (!shading?.visible) return;
-  colourGrid(shading, palette);
+export function paintShading(pen, scene, port, palette) {
+  const bitmap = document.createElement("canvas");
+  const area = shadeInto(bitmap, scene, port, palette);
+  if (area) pen.image(bitmap, area);
+}
+
+/**
+ * Colours `bitmap` with a pixel for each value, and returns the area to stretch it over.
+ * @param {HTMLCanvasElement} bitmap @param {Scene} scene @param {Viewport} port
+ * @param {Palette} palette
+ */
+export function shadeInto(bitmap, { shading, window }, port, palette) {
+  if (!shading?.visible) return undefined;
+  colourGrid(bitmap, shading, palette);
   const [x, y] = [port.x(window.left), port.y(window.top)];
   // Each value sits at the centre of its pixel, so the image overhangs by half of one.
   const across = (port.x(window.right) - x) / (bitmap.width - 1);
   const down = (port.y(window.bottom) - y) / (bitmap.height - 1);
   const [width, height] = [across * bitmap.width, down * bitmap.height];
-  pen.image(bitmap, { x: x - across / 2, y: y - down / 2, width, height });
+  return { x: x - across / 2, y: y - down / 2, width, height };
 }
 
 /**

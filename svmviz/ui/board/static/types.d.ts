@@ -41,7 +41,7 @@ export type Scene = {
   lines: Line[];
   dots: { points: Points; colour: Colour; radius: number; name: string }[];
   labels: Label[];
-  marks: { rings: Packed<Uint8Array>; sizes: Packed<Float64Array> } | null;
+  marks: { rings: Packed<Uint8Array>; sizes: Packed<Float64Array>; hard: boolean } | null;
   faded: number[];
   bare: boolean;
 };
