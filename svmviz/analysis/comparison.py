@@ -36,12 +36,16 @@ class RivalPair:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """`differences` is each pair's largest |f − f_SVC| over the rows of the data."""
+    """`differences` is each pair's largest |f − f_SVC| over the rows of the data.
+
+    relative_difference: the largest of them all, each divided by max(1, |f|) at its own row.
+    """
 
     pairs: tuple[RivalPair, ...]
     support_count: int
     predicted: Ints
     differences: Floats
+    relative_difference: float
     agreement: float
     seconds: float
     iterations: int
@@ -71,11 +75,13 @@ def compare(fit: Fit) -> Comparison:
     )
     decisions = np.array([pair.function(fit.scaler.apply(fit.data.X)) for pair in pairs])
     predicted = vote(model.classes, decisions)[0]
+    errors = np.abs(decisions - fit.data_decisions)
     return Comparison(
         pairs=pairs,
         support_count=len(svc.support_),
         predicted=predicted,
-        differences=np.abs(decisions - fit.data_decisions).max(axis=1),
+        differences=errors.max(axis=1),
+        relative_difference=float((errors / np.maximum(1, np.abs(fit.data_decisions))).max()),
         agreement=float(np.mean(predicted == fit.predicted)),
         seconds=seconds,
         iterations=int(svc.n_iter_.sum()),
@@ -99,13 +105,12 @@ def _judged(problem: Problem, alpha: Floats, b: float) -> RivalPair:
 def verdict(fit: Fit, comparison: Comparison) -> str:
     """One sentence on whether the two agree and, if not, why."""
     difference = float(comparison.differences.max())
-    size = max(1.0, float(np.abs(fit.data_decisions).max()))
     if comparison.stopped_early:
         return (
-            f"SVC stopped early, at its cap of {iteration_cap(fit):,} iterations, so its answer "
-            "is not the optimum; scaling the features or a smaller C helps it."
+            f"SVC stopped early, at its cap of {iteration_cap(fit):,} iterations, with f off by up "
+            f"to {number(difference, 2)}; scaled features or a softer margin help it."
         )
-    if difference > CLOSE * size:
+    if not comparison.relative_difference <= CLOSE:
         if any(pair.solution.local for pair in fit.model.pairs):
             return "They differ: the problem is not convex, and each found its own KKT point."
         return (
@@ -119,4 +124,4 @@ def verdict(fit: Fit, comparison: Comparison) -> str:
             "They agree on f; the support vectors differ because points on the margin can "
             "share α in ways that give the same f, or nearly."
         )
-    return "They agree, to within SVC's stopping tolerance."
+    return "They agree; the small differences come from SVC stopping at a tolerance."

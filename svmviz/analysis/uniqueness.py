@@ -42,7 +42,8 @@ class AlphaSegment:
     whole: bool
 
     def at(self, share: float) -> Floats:
-        return (1 - share) * self.start + share * self.end
+        # In this form an α that is C at both ends stays exactly C.
+        return self.start + share * (self.end - self.start)
 
 
 def alpha_segment(solution: Solution) -> AlphaSegment | None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.problem import Formulation, Solution
-from svmviz.wording import latex_number
+from svmviz.wording import count, latex_number
 
 MAX_TERMS = 6
 
@@ -56,8 +56,8 @@ def function_latex(solution: Solution) -> str:
         for row in rows[:MAX_TERMS]
     ]
     if len(rows) > MAX_TERMS:
-        lines.append(rf" + \text{{{len(rows) - MAX_TERMS} more terms}}")
-    body = r" \\ & ".join([*lines, _signed(solution.b)])
+        lines.append(rf" + \text{{{count(len(rows) - MAX_TERMS, 'more term')}}}")
+    body = r" \\ & ".join([*lines, _signed(solution.b)]).removeprefix(" + ")
     return rf"\begin{{aligned}} f(x) = {{}} & {body} \end{{aligned}}"
 
 

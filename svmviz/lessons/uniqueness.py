@@ -93,8 +93,7 @@ def _shifted(stage: Stage) -> Frame:
     solution, segment = case.solution, alpha_segment(case.solution)
     share = stage.knob("shift", 0.5, 0, 1)
     start, end = (segment.start, segment.end) if segment else (solution.alpha, solution.alpha)
-    # Blending C with C can round to just under it, which would be ringed as free.
-    alpha = np.where(start == end, start, segment.at(share)) if segment else start
+    alpha = segment.at(share) if segment else start
     touching = np.flatnonzero(solution.roles == Role.ON_MARGIN)
     rows: list[tuple[str, ...]] = [
         (str(case.rows[i]), *(number(each[i], 3) for each in (alpha, start, end)))

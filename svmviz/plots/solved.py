@@ -16,7 +16,7 @@ from svmviz.wording import number
 from svmviz.work.display import LAYERS, Layer, View
 from svmviz.work.fit import Fit
 
-GRID = (161, 121)
+GRID = (129, 89)
 MAX_SLACK_LABELS = 12
 MAX_SLACK_SEGMENTS = 400
 
@@ -84,7 +84,7 @@ def _grid_for(fit: Fit, window: View) -> tuple[Floats, Floats]:
     if fit.model.kernel.name == "rbf":
         spans = np.array([window.right - window.left, window.top - window.bottom])
         wanted = 2.5 * spans / fit.scaler.scale / fit.model.kernel.sigma
-        finest = 3 if len(fit.model.pairs) <= 3 else 1
+        finest = 4 if len(fit.model.pairs) <= 3 else 1
         columns, rows = np.clip(wanted, GRID, finest * np.array(GRID)).astype(int)
     return grid_axes(window, columns, rows)
 

@@ -6,8 +6,7 @@ from svmviz.arrays import Floats
 from svmviz.svm.gram import Gram
 from svmviz.svm.problem import Certificate, Problem
 
-TARGET_GAP = 1e-9
-# Where rounding stops a solve short of the target, this is the most that may be called optimal.
+# Solves run until rounding stops them, usually near 1e-15. No more than this is optimal.
 MAX_GAP = 1e-6
 MAX_BREACH = 1e-5
 
@@ -42,6 +41,8 @@ def certify(
     primal = primal_at(1)
     if 0.5 < lowest < 1:
         primal = min(primal, primal_at(np.nextafter(1 / lowest, 2)))
+    if not np.all((alpha >= 0) & (alpha <= C * (1 + 1e-12))):
+        dual = -np.inf
     breach = max(1 - lowest, float(margins.max(where=alpha > 0, initial=1)) - 1)
     return Certificate(
         primal=float(primal),

@@ -57,8 +57,8 @@ def resolve_gamma(gamma: float | GammaRule, X: Floats) -> float:
     if gamma == "auto":
         return 1 / X.shape[1]
     if gamma == "scale":
-        varies = X.size > 0 and X.min() < X.max() and X.var() > 0
-        return float(1 / (X.shape[1] * X.var())) if varies else 1.0
+        variance = float(X.var()) if X.size and X.min() < X.max() else 0.0
+        return 1 / (X.shape[1] * variance) if variance else 1.0
     return float(gamma)
 
 

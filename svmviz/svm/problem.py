@@ -71,6 +71,8 @@ class Certificate:
     def gap(self) -> float:
         """The duality gap, relative to the objective."""
         size = max(abs(self.primal), abs(self.dual))
+        if np.isinf(size):
+            return np.inf
         return abs(self.primal - self.dual) / size if size else 0.0
 
 

@@ -9,6 +9,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.svm.budget import Budget
 from svmviz.svm.errors import NotSeparableError
 from svmviz.svm.features import exact_features, has_exact_features
+from svmviz.svm.kernels import Kernel
 from svmviz.svm.problem import Problem
 
 # Hulls nearer than this, relative to the data's extent, touch as far as rounding can tell.
@@ -27,12 +28,12 @@ def require_separable(problem: Problem, budget: Budget) -> None:
         )
     if not has_exact_features(kernel, X.shape[1]):
         return
-    # Shifting and stretching the axes changes neither the lines nor the full polynomials.
-    if kernel.name == "linear" or kernel.coef0 > 0:
-        X = X - X.mean(axis=0)
-    plain = replace(kernel, gamma=float(kernel.gamma > 0), coef0=float(kernel.coef0 > 0))
-    features = exact_features(plain, _unit_columns(X))
-    witness = _shared_hull_point(_unit_columns(features), problem.y, budget)
+    witness = _shared_hull_point(_plain_features(kernel, X), problem.y, budget)
+    # A far outlier can squash the rest until they seem to touch, so look again at these alone.
+    if witness is not None and len(witness) < len(X):
+        close_up = _plain_features(kernel, X[witness])
+        if _shared_hull_point(close_up, problem.y[witness], budget) is None:
+            witness = None
     if witness is not None:
         where = "" if kernel.name == "linear" else " in this kernel's feature space"
         raise NotSeparableError(
@@ -40,6 +41,14 @@ def require_separable(problem: Problem, budget: Budget) -> None:
             "so no hard margin exists.",
             witness,
         )
+
+
+def _plain_features(kernel: Kernel, X: Floats) -> Floats:
+    """Shifting and stretching the axes changes neither the lines nor the full polynomials."""
+    if kernel.name == "linear" or kernel.coef0 > 0:
+        X = X - np.median(X, axis=0)
+    plain = replace(kernel, gamma=float(kernel.gamma > 0), coef0=float(kernel.coef0 > 0))
+    return _unit_columns(exact_features(plain, _unit_columns(X)))
 
 
 def _clashing_rows(X: Floats, y: Floats) -> Ints:

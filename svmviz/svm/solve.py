@@ -70,7 +70,8 @@ def solve(
 
 def _negative_eigenvalue(problem: Problem) -> float | None:
     """Evidence that the Gram matrix is indefinite. A sample's eigenvalue bounds the whole's."""
-    if problem.kernel.always_psd:
+    # With Σαy = 0 the constant in a polynomial of degree 1 drops out.
+    if problem.kernel.always_psd or (problem.kernel.name, problem.kernel.degree) == ("poly", 1):
         return None
     n = len(problem.y)
     for size in (64, 1000):
@@ -123,8 +124,8 @@ def _certified(
 def _no_hard_margin(eigenvalue: float | None) -> SolveError:
     if eigenvalue is not None:
         return SolveError(
-            f"This kernel is not positive semidefinite here (eigenvalue {eigenvalue:.2g}), and "
-            "with no bound on α its dual objective keeps rising. Use the soft margin."
+            "This kernel gives no convex problem here, and with no bound on α its dual reached "
+            "no KKT point. Use the soft margin."
         )
     return PrecisionError(
         "Any margin between these classes is too thin for double precision to resolve with this "

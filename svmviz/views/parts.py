@@ -9,6 +9,7 @@ from svmviz.data.dataset import Dataset
 from svmviz.plots.scene import Scene
 from svmviz.plots.solved import inseparable_scene
 from svmviz.svm.errors import NotSeparableError, SolveError
+from svmviz.svm.kernels import resolve_gamma
 from svmviz.svm.multiclass import Pair
 from svmviz.svm.problem import Role
 from svmviz.views.frame import Button, Choice, Control, Frame, Notice, PointFacts, Slider, Stage
@@ -40,7 +41,7 @@ def gamma_controls(stage: Stage) -> list[Control]:
         return []
     X = scaler_for(data, settings).apply(data.X[~data.held_out])
     kernel = settings.kernel_for(X)
-    natural = settings.changed(gamma="scale").kernel_for(X).gamma
+    natural = resolve_gamma("scale", X)
     centre = 10.0 ** min(max(round(math.log10(natural)), -12), 12)
     note = f"σ = {number(kernel.sigma, 3)}" if kernel.name == "rbf" else ""
     follows = settings.gamma == "scale"

@@ -203,3 +203,19 @@ def test_gamma_scale(solved, X, gamma):
 def test_running_out_of_time_says_so():
     with pytest.raises(TimeLimitError, match="time budget"):
         SVM(time_limit=1e-9).fit(*OVERLAPPING)
+
+
+def test_a_far_outlier_does_not_make_separable_points_inseparable():
+    X, y = [[0], [1], [2], [3], [1e5]], [0, 1, 0, 1, 1]
+    try:
+        model = SVM(C=HARD, kernel="poly", gamma=1, coef0=1).fit(X, y)
+    except PrecisionError as error:
+        assert "too thin" in str(error)
+    else:
+        assert model.predict(X).tolist() == y
+
+
+def test_large_features_in_many_dimensions_keep_the_rbf_kernel_exact(solved):
+    X = np.random.default_rng(0).normal(size=(60, 12)) * 3e7
+    # So far apart, K is the identity: every α is 1.
+    assert solved(X, np.arange(60) % 2, 5, "rbf", gamma=0.05).objective == approx(30, rel=1e-12)

@@ -94,21 +94,3 @@ def _unbroken(html: str, colour: str = "inherit") -> str:
 
 def _coloured(name: str, label: int) -> str:
     return f"<bdi style='color:{palette().colour(label)}'>{escape(name)}</bdi>"
-
-
-def _kernel_formula(kernel: Kernel) -> str:
-    gamma = _latex(kernel.gamma)
-    inner = rf"{gamma} \, x_i \cdot x"
-    if kernel.coef0:
-        inner += f" {'-' if kernel.coef0 < 0 else '+'} {_latex(abs(kernel.coef0))}"
-    return {
-        "linear": r"x_i \cdot x",
-        "poly": f"({inner})^{{{kernel.degree}}}",
-        "rbf": rf"\exp(-{gamma} \, \lVert x_i - x \rVert^2)",
-        "sigmoid": rf"\tanh({inner})",
-    }[kernel.name]
-
-
-def _latex(value: float) -> str:
-    mantissa, _, exponent = f"{value:.6g}".partition("e")
-    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa

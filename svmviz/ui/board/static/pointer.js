@@ -16,10 +16,12 @@ export function listenToPointer(board, signal) {
   let gesture;
   /** @type {(() => void) | undefined} */
   let pinch;
+  let box = new DOMRect();
 
   const place = (/** @type {MouseEvent} */ event) => {
-    const { left, top } = surface.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
+    // Measuring forces a layout, which a drag has no time for.
+    if (!down.size) box = surface.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
   };
   const spread = () => {
     const [[ax, ay], [bx, by]] = down.values();
