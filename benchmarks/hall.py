@@ -43,7 +43,7 @@ class Tab:
     """A Streamlit session, driven without a browser."""
 
     def __init__(self, socket: ClientConnection) -> None:
-        self._socket, self._keeper, self._sent = socket, "", 0
+        self._socket, self._keeper, self._page, self._sent = socket, "", "", 0
         self.board: dict[str, Any] = {}
 
     async def open(self, setup: Setup) -> None:
@@ -67,9 +67,12 @@ class Tab:
         await self._run(message)
 
     async def _run(self, message: BackMsg) -> None:
+        message.rerun_script.page_script_hash = self._page
         await self._socket.send(message.SerializeToString())
         while True:
-            element = ForwardMsg.FromString(await self._socket.recv(False)).delta.new_element
+            reply = ForwardMsg.FromString(await asyncio.wait_for(self._socket.recv(False), 60))
+            self._page = reply.navigation.page_script_hash or self._page
+            element = reply.delta.new_element
             if element.HasField("exception"):
                 raise RuntimeError(element.exception.message)
             component = element.bidi_component

@@ -30,17 +30,17 @@ def problem_latex(formulation: Formulation, hard: bool, kernel: Kernel, weighted
     return rf"\begin{{aligned}} {goal} \\ \text{{subject to}} \quad & {limits} \end{{aligned}}"
 
 
-def kernel_latex(kernel: Kernel) -> str:
-    gamma = latex_number(kernel.gamma)
-    inner = rf"{gamma} \, x \cdot z" + (_signed(kernel.coef0) if kernel.coef0 else "")
+def kernel_latex(kernel: Kernel, x: str = "x", z: str = "z") -> str:
+    gamma = latex_number(kernel.gamma, 6)
+    inner = rf"{gamma} \, {x} \cdot {z}" + (_signed(kernel.coef0) if kernel.coef0 else "")
     formula = {
-        "linear": r"x \cdot z",
+        "linear": rf"{x} \cdot {z}",
         "poly": rf"({inner})^{{{kernel.degree}}}",
-        "rbf": rf"\exp(-{gamma} \, \lVert x - z \rVert^2), \quad \sigma = "
+        "rbf": rf"\exp(-{gamma} \, \lVert {x} - {z} \rVert^2), \quad \sigma = "
         + latex_number(kernel.sigma),
         "sigmoid": rf"\tanh({inner})",
     }
-    return f"K(x, z) = {formula[kernel.name]}"
+    return f"K({x}, {z}) = {formula[kernel.name]}"
 
 
 def function_latex(solution: Solution) -> str:

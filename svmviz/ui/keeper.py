@@ -6,6 +6,7 @@ its copy to any new session, so a reload or a restart loses nothing.
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from threading import Lock
 from typing import Annotated, Any, Literal
 
 import streamlit as st
@@ -76,6 +77,8 @@ class Progress:
     acknowledged: int = 0
     restored: bool = False
     link: list[SavedScene] = field(default_factory=list)
+    # A new run can begin before the one that it replaces has stopped.
+    lock: Lock = field(default_factory=Lock)
 
 
 def progress() -> Progress:
@@ -131,8 +134,12 @@ def _small_enough(scene: SavedScene) -> SavedScene:
 
 def _receive() -> None:
     work, state = session.current(), progress()
-    with reporting():
-        outbox = _Outbox.model_validate(st.session_state["keeper"]["outbox"])
+    sent = st.session_state.get("keeper", {}).get("outbox")
+    # A message that comes with a change of page is dropped by Streamlit; it will be resent.
+    if sent is None:
+        return
+    with state.lock, reporting():
+        outbox = _Outbox.model_validate(sent)
         if outbox.session != work.id:
             return
         work.dark = outbox.dark

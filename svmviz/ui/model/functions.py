@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from svmviz.analysis.expansion import hyperplane, support_table, terms
-from svmviz.svm.kernels import Kernel
+from svmviz.export.statement import kernel_latex
 from svmviz.svm.multiclass import Pair
 from svmviz.ui.model.tables import rows_that_fit, show_grid
 from svmviz.ui.widgets import as_text, palette
@@ -19,9 +19,10 @@ SCALINGS = {"standard": "standardised", "unit": "scaled to [0, 1]"}
 
 def functions_tab(fit: Fit) -> None:
     scaled = SCALINGS.get(fit.settings.scaling)
+    kernel = kernel_latex(fit.model.kernel, "x_i", "x")
     st.markdown(
         r"$f(x) = \sum_i \alpha_i y_i \, K(x_i, x) + b$ &nbsp; over the pair's support vectors "
-        f"($i$ is the row), with &nbsp; $K(x_i, x) = {_kernel_formula(fit.model.kernel)}$"
+        f"($i$ is the row), with &nbsp; ${kernel}$"
         + (f" &nbsp; on features {scaled}." if scaled else ".")
     )
     pairs = fit.model.pairs
@@ -94,3 +95,4 @@ def _unbroken(html: str, colour: str = "inherit") -> str:
 
 def _coloured(name: str, label: int) -> str:
     return f"<bdi style='color:{palette().colour(label)}'>{escape(name)}</bdi>"
+
