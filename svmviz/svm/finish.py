@@ -18,6 +18,7 @@ from svmviz.svm.problem import Problem
 # The largest dense system solved at once: 72 MB.
 MAX_FACE = 3000
 IDLE_PASSES = 4
+MAX_NOISY_PASSES = 200
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def finish(
     low, high = problem.beta_bounds
     beta = alpha * problem.y
     weights = gram.weights(np.arange(len(beta)), beta)
-    least_breach, idle, gained, first = np.inf, 0, np.inf, True
+    least_breach, gained, idle, passes = np.inf, np.inf, 0, 0
     while True:
         scores = gram.scores(weights)
         noise = gram.noise(weights)
@@ -51,19 +52,22 @@ def finish(
         least, greatest = offset_range(problem, beta, scores)
         breach = least - greatest
         progress = breach < least_breach / 2 or gained > 1e-14 * np.abs(beta).sum()
+        # Gains made of rounding errors could go on for ever.
+        passes += 1
+        progress &= noise < MAX_BREACH or passes < MAX_NOISY_PASSES
         least_breach, idle = min(breach, least_breach), 0 if progress else idle + 1
-        if breach <= (noise if first else tolerance) or idle > IDLE_PASSES:
+        if breach <= (noise if passes == 1 else tolerance) or idle > IDLE_PASSES:
             return Iterate(np.abs(beta), weights, scores)
         if max_steps < 0:
             raise TooFarError
 
         residual = problem.y - scores
-        rows = _face(problem, gram, beta, residual, tolerance, admit=not first)
+        rows = _face(problem, gram, beta, residual, tolerance, admit=passes > 1)
         face = _Face(gram.block(rows), beta[rows], low[rows], high[rows], residual[rows])
         max_steps -= face.descend(tolerance, budget, max_steps)
         if face.unbounded:
             return Iterate(np.abs(beta), weights, scores, diverged=True)
-        beta[rows], gained, first = face.beta, face.gained, False
+        beta[rows], gained = face.beta, face.gained
         if isinstance(gram, FeatureGram):
             weights = weights + gram.weights(rows, face.moved)
         else:

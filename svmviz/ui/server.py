@@ -21,6 +21,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from svmviz.ui.memory import tidy_when_quiet
+
 STATIC = Path(__file__).parent / "board" / "static"
 _loading = threading.Lock()
 
@@ -40,17 +42,18 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     sys.setswitchinterval(0.001)
     # Users' solves run side by side, and BLAS's own threads would only fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    threading.Thread(target=_warm_up, daemon=True).start()
+    threading.Thread(target=_housekeeping, daemon=True).start()
     yield
 
 
-def _warm_up() -> None:
+def _housekeeping() -> None:
     load_solver()
     from svmviz.svm.formulations import compile_usual_shapes
 
     # The first picture comes first.
     time.sleep(3)
     compile_usual_shapes()
+    tidy_when_quiet()
 
 
 def load_solver() -> None:
@@ -61,11 +64,15 @@ def load_solver() -> None:
 
 @cache
 def _import_once() -> None:
+    # Collecting while importing finds nothing, and costs a tenth of the start.
+    gc.disable()
     import svmviz.ui.board.live
-    import svmviz.ui.shell  # noqa: F401
+    import svmviz.ui.shell
+    import svmviz.ui.sidebar  # noqa: F401
 
     # Otherwise each full collection walks every library object, and drops several frames.
     gc.freeze()
+    gc.enable()
 
 
 async def _live(socket: WebSocket) -> None:

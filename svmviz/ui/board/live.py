@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from anyio import to_thread
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.plots.solved import GRID
 from svmviz.record import cause
 from svmviz.svm.budget import Budget
 from svmviz.ui.board.wire import pack, read_request
+from svmviz.ui.turns import in_turn
 from svmviz.views.boards import BOARDS
 from svmviz.views.frame import Frame, Stage
 from svmviz.work.fit import Fitter
@@ -58,5 +58,5 @@ async def serve(socket: WebSocket) -> None:
     fitters: defaultdict[str, Fitter] = defaultdict(partial(Fitter, live=True))
     with suppress(WebSocketDisconnect):
         while (event := await socket.receive())["type"] == "websocket.receive":
-            reply = await to_thread.run_sync(preview, event.get("bytes") or b"", fitters)
+            reply = await in_turn(partial(preview, event.get("bytes") or b"", fitters))
             await socket.send_bytes(reply)
