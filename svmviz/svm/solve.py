@@ -60,7 +60,8 @@ def solve(
             return _certified(problem, gram, found, solved_as, eigenvalue, iterations)
 
         if last and (start := warm_start(problem, last)):
-            if keep_roles:
+            # With many free points some role nearly always changes.
+            if keep_roles and last.free.sum() <= 60:
                 with suppress(TooFarError, PrecisionError):
                     return solve_from(start, 0, use_cvxpy=False)
             with suppress(TooFarError, PrecisionError):

@@ -90,6 +90,8 @@ def _remarks(fit: Fit, solutions: Sequence[Solution]) -> list[Text]:
             f"No support vector is free, so any b from {low} to {high} is optimal. "
             "The midpoint is shown."
         )
+    if len(solutions) < len(fit.model.pairs):
+        remarks.append("Accuracy, time and agreement are those of the whole vote.")
     if len(solutions) > 1:
         remarks.append("Focus on a pair to see its margins and slack.")
     if fit.settings.scaling != "none":

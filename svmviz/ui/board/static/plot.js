@@ -15,10 +15,12 @@ import { paintShading, shadeInto } from "./shading.js";
 import { Viewport } from "./viewport.js";
 
 const MAX_AVOIDED_POINTS = 400;
+/** So many points would bury the lines, which then go on top. */
+const CROWD = 2000;
 
 export class Plot {
-  ground = element("canvas");
-  shade = element("canvas", { className: "solution" });
+  ground = element("canvas", { className: "beneath" });
+  shade = element("canvas", { className: "solution beneath" });
   solution = element("canvas", { className: "solution" });
   points = element("canvas");
   notes = element("canvas", { className: "surface", tabIndex: 0, role: "application" });
@@ -59,6 +61,7 @@ export class Plot {
     this.#clouds += +(cloud !== this.#paintedCloud);
     this.#frames += +(frame !== this.#paintedFrame);
     [this.#paintedCloud, this.#paintedFrame] = [cloud, frame];
+    this.points.style.zIndex = cloud.size > CROWD ? "-1" : "";
     const framing = [port, look.palette.ink, devicePixelRatio, bare, document.fonts.status];
 
     this.#groundChanged([framing, state.featureNames], () => {
@@ -101,8 +104,9 @@ export class Plot {
     pen.line(page, { colour: look.palette.ground, width: 0, fill: 1 });
     if (!frame.scene.bare) paintAxes(pen, port, state.featureNames, look);
     pen.clipped(area, () => paintShading(pen, frame.scene, port, look.palette));
-    this.#paintSolution(pen, port, look);
+    if (cloud.size <= CROWD) this.#paintSolution(pen, port, look);
     if (!frame.scene.bare) paintPoints(pen, cloud, port, look, frame.scene.faded);
+    if (cloud.size > CROWD) this.#paintSolution(pen, port, look);
     this.#paintNotes(pen, port, look);
     paintLegend(pen, rows, area, look);
     return pen;
