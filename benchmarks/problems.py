@@ -73,7 +73,7 @@ def outcome(X: Floats, y: Ints, parameters: dict[str, Any]) -> str:
     except PrecisionError:
         return "margin too thin" if parameters["C"] == math.inf else "beyond double precision"
     except SolveError:
-        return "unbounded, not convex"
+        return "no KKT point: hard margin, not convex"
     if not _meets_kkt(solution):
         return "wrong"
     return "certified" if solution.certificate.gap <= 1e-9 else "certified to 1e-6"
