@@ -95,4 +95,3 @@ def _unbroken(html: str, colour: str = "inherit") -> str:
 
 def _coloured(name: str, label: int) -> str:
     return f"<bdi style='color:{palette().colour(label)}'>{escape(name)}</bdi>"
-
