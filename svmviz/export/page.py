@@ -7,6 +7,8 @@ from svmviz.plots.scene import Scene
 
 
 def figure_html(scene: Scene, data: Dataset) -> str:
-    figure = scene_figure(scene, data, LIGHT, size=11 if len(data) <= 300 else 5)
-    figure.update_layout(font_size=16, margin_t=70)
-    return str(figure.to_html(include_plotlyjs=True, config={"displaylogo": False}))
+    figure = scene_figure(scene, data, LIGHT, size=min(12, max(4, 40 / (1 + len(data)) ** 0.25)))
+    figure.update_layout(font_size=16, margin={"l": 90, "r": 30, "t": 70, "b": 80})
+    return str(
+        figure.to_html(include_plotlyjs=True, default_height="96vh", config={"displaylogo": False})
+    )

@@ -21,5 +21,6 @@ LESSONS: dict[str, Lesson] = {
 }
 
 LESSON_BOARDS: dict[str, Board] = {
-    name: Board(lesson.draw, "lessons", lesson.opening) for name, lesson in LESSONS.items()
+    name: Board(lesson.draw, "lessons", lesson.opening, len(lesson.steps))
+    for name, lesson in LESSONS.items()
 }

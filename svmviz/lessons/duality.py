@@ -147,6 +147,7 @@ def _complementary(stage: Stage) -> Frame:
     frame.scene.labels += row_labels(case, np.setdiff1d(nearest, solution.support), alpha)
     if frame.scene.marks:
         frame.scene.marks.rings[case.rows[idle]] = Ring.FLAGGED
+        frame.scene.marks = replace(frame.scene.marks, flag_name="on the margin, α = 0")
     return frame
 
 

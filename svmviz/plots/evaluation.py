@@ -85,5 +85,10 @@ def mistakes_scene(fit: Fit, shown: Dataset, judged: Bools) -> Scene:
     scene = small_scene(shown, fit if shown is fit.data else None)
     marks = scene.marks or Marks(np.zeros(len(shown), np.intp), np.zeros(len(shown)))
     wrong = judged & (fit.predicted != shown.labels)
-    scene.marks = Marks(np.where(wrong, Ring.FLAGGED, marks.rings), np.maximum(marks.sizes, wrong))
+    scene.marks = Marks(
+        np.where(wrong, Ring.FLAGGED, marks.rings),
+        np.maximum(marks.sizes, wrong),
+        marks.hard,
+        "wrong",
+    )
     return scene

@@ -10,12 +10,6 @@ from svmviz.plots.geometry import grid_axes
 from svmviz.plots.palette import SHAPES, Palette, with_opacity
 from svmviz.plots.scene import TIED, Line, Marks, Ring, Scene, Shading
 
-RING_NAMES = {
-    Ring.FREE: "free support vector",
-    Ring.BOUND: "bound support vector",
-    Ring.FLAGGED: "clashing point",
-}
-
 
 def plain(text: str) -> str:
     """A user's text, made safe from Plotly's HTML and LaTeX."""
@@ -125,12 +119,17 @@ def _rings(marks: Marks, data: Dataset, palette: Palette, size: float) -> list[d
         Ring.BOUND: (with_opacity(palette.ink, 0.14), with_opacity(palette.ink, 0.4), 1),
         Ring.FLAGGED: ("rgba(0,0,0,0)", palette.alert, 2.5),
     }
+    names = {
+        Ring.FREE: "free support vector",
+        Ring.BOUND: "bound support vector",
+        Ring.FLAGGED: marks.flag_name,
+    }
     traces = []
     for ring, (fill, edge, width) in styles.items():
         if (rows := marks.rings == ring).any():
             diameters = size * (1.6 + 0.8 * marks.sizes[rows])
             marker = {"color": fill, "size": diameters, "line": {"color": edge, "width": width}}
-            traces.append(_markers(data.X[rows], marker, RING_NAMES[ring]) | {"hoverinfo": "skip"})
+            traces.append(_markers(data.X[rows], marker, names[ring]) | {"hoverinfo": "skip"})
     return traces
 
 

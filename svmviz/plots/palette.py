@@ -27,11 +27,11 @@ class Palette:
         return self.classes[name] if isinstance(name, int) else str(getattr(self, name))
 
 
-# The first six classes are from Okabe and Ito's set, the rest from Paul Tol's.
+# The first six classes are from Okabe and Ito's set, the next three from Paul Tol's.
 LIGHT = Palette(
     classes=(
         "#0072b2", "#e08a00", "#009e73", "#cc79a7", "#56b4e9",
-        "#d55e00", "#332288", "#999933", "#882255", "#777777",
+        "#d55e00", "#332288", "#999933", "#882255", "#7a4b12",
     ),
     ground="#ffffff", grid="#e8ebf0", ink="#1b2430", muted="#5d6878",
     accent="#6a3fc8", rival="#14b890", alert="#c62f3e",
@@ -39,7 +39,7 @@ LIGHT = Palette(
 DARK = Palette(
     classes=(
         "#56b4e9", "#f0a726", "#2cc79b", "#e393c0", "#3f7fe0",
-        "#f0753a", "#a99cf5", "#f0e442", "#d6608f", "#b5b5b5",
+        "#f0753a", "#a99cf5", "#f0e442", "#d6608f", "#b98b55",
     ),
     ground="#11161e", grid="#222b38", ink="#eef2f7", muted="#9aa6b6",
     accent="#bda4ff", rival="#1fb893", alert="#ff7480",

@@ -84,6 +84,7 @@ class Marks:
     rings: Ints
     sizes: Floats
     hard: bool = False
+    flag_name: str = "cannot be parted"
 
 
 @dataclass(eq=False)

@@ -11,10 +11,10 @@ from svmviz.svm.problem import Solution
 from svmviz.ui import session
 from svmviz.ui.board.show import stage_of
 from svmviz.ui.widgets import as_text, reporting
-from svmviz.wording import latex_number, number
+from svmviz.wording import count, latex_number, number
 from svmviz.work.fit import Fit, scaler_for
 from svmviz.work.setup import PLAYGROUND, Setup
-from svmviz.work.table import points_table, results_table, typed
+from svmviz.work.table import editable_table, is_complete, points_table, results_table, typed
 
 
 def details() -> None:
@@ -115,9 +115,9 @@ def _columns(setup: Setup) -> dict[str, Any]:
     column = st.column_config
     return {
         "_index": column.NumberColumn("row"),
-        "across": column.NumberColumn(across, format="%.15g", required=True),
-        "up": column.NumberColumn(up, format="%.15g", required=True),
-        "class": column.SelectboxColumn("class", options=setup.data.classes, required=True),
+        "across": column.NumberColumn(across, format="%.15g"),
+        "up": column.NumberColumn(up, format="%.15g"),
+        "class": column.SelectboxColumn("class", options=setup.data.classes),
         **{name: column.NumberColumn(format="%.6g") for name in ("α", "ξ", "y·f")},
     }
 
@@ -153,19 +153,35 @@ def _editor(setup: Setup) -> None:
     key = f"editor-{opening}"
 
     def apply() -> None:
-        st.session_state["editor"] = (opened, None, opening)
+        now = session.setup()
+        if st.session_state["editor"][1:] != (now.data, opening):
+            return
         with reporting():
-            session.change(session.setup().with_points(typed(opened, st.session_state[key]).data))
-            st.session_state["editor"] = (opened, session.setup().data, opening)
+            changed = now.with_points(typed(opened, st.session_state[key]).data)
+            view = now.display.view
+            strayed = view.contains(now.board_data.X) and not view.contains(changed.board_data.X)
+            session.change(changed.framed() if strayed else changed)
+            st.session_state["editor"] = (opened, changed.data, opening)
 
     st.caption("Edit a cell, add a row at the bottom, or paste rows from a spreadsheet.")
     st.data_editor(
-        points_table(opened),
+        editable_table(opened),
         key=key,
         on_change=apply,
         num_rows="dynamic",
-        column_config=_columns(setup),
+        column_config=_columns(setup)
+        | {
+            axis: st.column_config.TextColumn(name, alignment="right")
+            for axis, name in zip(("across", "up"), setup.board_data.feature_names, strict=True)
+        },
     )
+    added = st.session_state[key]["added_rows"]
+    if waiting := sum(any(cells.values()) and not is_complete(cells) for cells in added):
+        classes = as_text(", ".join(setup.data.classes))
+        st.warning(
+            f"Not on the board yet: {count(waiting, 'new row')}. Each needs two numbers and one "
+            f"of these classes, spelt just so: {classes}."
+        )
 
 
 def _closed(opening: int) -> bool:

@@ -61,6 +61,7 @@ class _Message(Record):
 class _Copy(Record):
     boards: list[str] = Field(max_length=len(BOARDS))
     scenes: str
+    scene_index: int | None = Field(ge=0)
 
 
 class _Outbox(Record):
@@ -109,6 +110,7 @@ def keep(page: str) -> None:
         "page": page,
         "copy": {
             "boards": boards,
+            "scene_index": work.scene_index,
             "scenes": remembered("kept-scenes", work.scenes, partial(_token, *work.scenes)),
         },
     }
@@ -166,6 +168,8 @@ def _restore(work: session.Session, copy: _Copy) -> None:
     if copy.scenes:
         with reporting():
             work.scenes = tuple(from_token(copy.scenes, what))
+            if copy.scene_index is not None and copy.scene_index < len(work.scenes):
+                work.scene_index = copy.scene_index
 
 
 def _act(work: session.Session, message: _Message) -> None:

@@ -77,7 +77,9 @@ def _scene_row(index: int, current: SavedScene) -> None:
 
 def _rearrange(scenes: Sequence[SavedScene]) -> None:
     work = session.current()
-    work.scenes, work.scene_index = tuple(scenes[:MAX_SCENES]), None
+    shown = None if work.scene_index is None else work.scenes[work.scene_index]
+    work.scenes = tuple(scenes[:MAX_SCENES])
+    work.scene_index = work.scenes.index(shown) if shown in work.scenes else None
     st.rerun()
 
 

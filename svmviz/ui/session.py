@@ -3,6 +3,7 @@
 import uuid
 from collections import defaultdict
 from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any
 
 import streamlit as st
@@ -10,6 +11,8 @@ import streamlit as st
 from svmviz.data.builtin import Source
 from svmviz.export.document import SavedScene
 from svmviz.views.boards import BOARDS
+from svmviz.wording import count
+from svmviz.work.edits import Adjust
 from svmviz.work.fit import Fitter
 from svmviz.work.history import History
 from svmviz.work.setup import PLAYGROUND, Setup
@@ -34,6 +37,7 @@ class Session:
     selected: tuple[int, ...] = ()
     aspects: dict[str, float] = field(default_factory=dict)
     dark: bool = False
+    running: Lock = field(default_factory=Lock)
     messages: list[str] = field(default_factory=list)
     fitters: defaultdict[str, defaultdict[str, Fitter]] = field(
         default_factory=lambda: defaultdict(lambda: defaultdict(Fitter))
@@ -61,14 +65,33 @@ class Session:
         self.open(self.scenes[index])
 
     def step(self, by: int) -> None:
-        """To the next or previous saved scene or, if there are none, lesson."""
+        """To the next or previous saved scene or, if there are none, part of a lesson."""
         if self.scenes:
             index = 0 if self.scene_index is None else self.scene_index + by
             if 0 <= index < len(self.scenes):
                 self.open_scene(index)
             return
-        siblings = [name for name in BOARDS if BOARDS[name].page == BOARDS[self.board].page]
+        history, board = self.history(self.board), BOARDS[self.board]
+        part = round(history.setup.display.knobs.get("step", 0)) + by
+        if board.parts > 1 and 0 <= part < board.parts:
+            history.change(Adjust(knobs={"step": part}).apply(history.setup))
+            return
+        siblings = self._siblings()
         self.show(siblings[min(max(siblings.index(self.board) + by, 0), len(siblings) - 1)])
+
+    def _siblings(self) -> list[str]:
+        return [name for name in BOARDS if BOARDS[name].page == BOARDS[self.board].page]
+
+    @property
+    def caption(self) -> str:
+        """Where `step` has got to, or nothing if there is nowhere to step."""
+        if self.scene_index is not None:
+            name = self.scenes[self.scene_index].name
+            return f"{self.scene_index + 1}/{len(self.scenes)}  {name}"
+        if self.scenes:
+            return count(len(self.scenes), "scene")
+        siblings = self._siblings()
+        return f"{siblings.index(self.board) + 1}/{len(siblings)}" if len(siblings) > 1 else ""
 
 
 def current() -> Session:

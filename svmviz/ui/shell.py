@@ -39,4 +39,6 @@ def run_page() -> None:
         st.switch_page(pages[wanted])
     while work.messages:
         st.toast(as_text(work.messages.pop(0)), icon=":material/info:", duration="long")
-    page.run()
+    # A new run starts while the one that it replaces is still on its way to stopping.
+    with work.running:
+        page.run()

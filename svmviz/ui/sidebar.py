@@ -43,6 +43,8 @@ def _setting(widget: Any, label: str, name: str, **options: Any) -> None:
 
 
 def _load(source: Source) -> None:
+    if session.setup().source is None and len(session.setup().data):
+        session.current().messages.append("Undo brings back the points that you had.")
     session.change(session.setup().with_source(source))
 
 

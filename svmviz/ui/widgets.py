@@ -1,5 +1,6 @@
 """Small helpers that every page uses."""
 
+import inspect
 import re
 import uuid
 from collections.abc import Callable, Iterator
@@ -46,13 +47,19 @@ def bound(
     name = versions.get(key, key)
     if name in st.session_state and st.session_state[name] != value:
         name = versions[key] = f"{key}~{uuid.uuid4().hex[:8]}"
-    if name not in st.session_state:
-        st.session_state[name] = value
 
     def changed() -> None:
-        with reporting():
-            apply(st.session_state[name])
+        # Streamlit can report a replaced widget's last value as a change.
+        if versions.get(key, key) == name and st.session_state[name] != value:
+            with reporting():
+                apply(st.session_state[name])
 
+    parameters = inspect.signature(widget).parameters
+    if "index" in parameters:
+        choices = list(options["options"])
+        options["index"] = choices.index(value) if value in choices else None
+    else:
+        options["default" if "default" in parameters else "value"] = value
     widget(label, key=name, on_change=changed, **options)
 
 

@@ -167,8 +167,10 @@ class Board:
     """`page` is the script in pages/ that shows it.
 
     With an `opening` setup it keeps points of its own; without, it shares the playground's.
+    A lesson's `parts` are chosen by its knob "step".
     """
 
     draw: Callable[[Stage], Frame]
     page: str
     opening: Callable[[], Setup] | None = None
+    parts: int = 1

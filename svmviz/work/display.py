@@ -52,6 +52,10 @@ class View(Record):
         unit = None if lopsided else float(np.clip(scale[1] / scale[0], 1e-9, 1e9))
         return cls(left=left, right=right, bottom=bottom, top=top, unit=unit)
 
+    def contains(self, points: Floats) -> bool:
+        low, high = (self.left, self.bottom), (self.right, self.top)
+        return bool(np.all((low <= points) & (points <= high)))
+
     def window(self, aspect: float) -> Self:
         """The box grown to fill a drawing area of this width-to-height ratio."""
         if self.unit is None:

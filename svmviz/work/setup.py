@@ -46,7 +46,7 @@ class Setup:
         return self.data if features is None else self.data.with_features(features)
 
     def with_source(self, source: Source) -> Self:
-        """Load a built-in set. A textbook example brings its book's model."""
+        """Load a built-in set. A textbook example brings its book's model, and takes it away."""
         entry = CATALOGUE[source.name]
         same_set = self.source is not None and self.source.name == source.name
         axes = self.display.axes if same_set else entry.axes
@@ -54,6 +54,10 @@ class Setup:
         if source.name in EXAMPLES:
             book = Settings(formulation=self.settings.formulation, **EXAMPLES[source.name].settings)
             return replace(loaded, settings=book).framed()
+        if self.source and self.source.name in EXAMPLES:
+            return replace(
+                loaded, settings=Settings(formulation=self.settings.formulation)
+            ).framed()
         return loaded
 
     def with_data(self, data: Dataset, title: str, axes: tuple[int, int] = (0, 1)) -> Self:

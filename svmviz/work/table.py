@@ -1,5 +1,6 @@
 """The board's points as a table to read, and as one to type in."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,6 +19,23 @@ def points_table(setup: Setup) -> pd.DataFrame:
     data = setup.board_data
     classes = pd.Categorical.from_codes(data.labels, list(data.classes))
     return pd.DataFrame({"across": data.X[:, 0], "up": data.X[:, 1], "class": classes})
+
+
+def editable_table(setup: Setup) -> pd.DataFrame:
+    """Coordinates are text, because a grid's own number cells read 1,5 as 15."""
+    return points_table(setup).astype({"across": str, "up": str})
+
+
+def _coordinate(typed: object) -> float:
+    text = str(typed).strip().replace("−", "-")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+        raise ValueError(
+            f"“{text}” could have a decimal or a thousands comma. Use a point or none."
+        )
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        raise ValueError(f"“{text[:30]}” is not a number.") from None
 
 
 def results_table(fit: Fit, pair: Pair | None) -> pd.DataFrame:
@@ -44,16 +62,17 @@ def typed(setup: Setup, changes: Mapping[str, Any]) -> Setup:
                 f"Row {row} needs a value in every cell. To remove it, delete the row."
             )
         if "across" in cells or "up" in cells:
-            setup = Move(rows=rows, to=(cells.get("across", x), cells.get("up", y))).apply(setup)
+            to = (_coordinate(cells.get("across", x)), _coordinate(cells.get("up", y)))
+            setup = Move(rows=rows, to=to).apply(setup)
         if "class" in cells:
             setup = Relabel(rows=rows, label=classes.index(cells["class"])).apply(setup)
     if changes["deleted_rows"]:
         setup = Erase(rows=changes["deleted_rows"]).apply(setup)
     for cells in filter(is_complete, changes["added_rows"]):
-        point = (cells["across"], cells["up"])
+        point = (_coordinate(cells["across"]), _coordinate(cells["up"]))
         setup = Add(points=[point], label=classes.index(cells["class"])).apply(setup)
     return setup
 
 
 def is_complete(cells: Mapping[str, Any]) -> bool:
-    return all(cells.get(column) is not None for column in ("across", "up", "class"))
+    return all(cells.get(column) not in (None, "") for column in ("across", "up", "class"))

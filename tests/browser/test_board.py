@@ -139,11 +139,13 @@ def test_typing_a_coordinate_and_the_linked_table(board, url):
     page = board.page
     page.get_by_role("tab", name="Type coordinates").click()
     grid = page.get_by_test_id("stDataFrame")
-    for row, text in ((0, "3.25"), (1, "4.125")):
+    for row, text in ((0, "3.25"), (1, "4,5")):
         grid.dblclick(position={"x": 200, "y": 52 + 33 * row})
-        page.locator("#portal input").fill(text)
+        page.locator("#portal :is(input, textarea)").fill(text)
         page.keyboard.press("Enter")
-        board.until(lambda row=row, text=text: board.points()[row][0] == float(text))
+        board.until(
+            lambda row=row, text=text: board.points()[row][0] == float(text.replace(",", "."))
+        )
     assert board.points()[0][0] == 3.25
     page.get_by_role("tab", name="Points").click()
     expect(page.get_by_text("Tick rows")).to_be_visible()

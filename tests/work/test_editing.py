@@ -79,3 +79,15 @@ def test_lopsided_features_are_stretched_until_they_are_standardised():
     deviations = np.std(wine.board_data.X, axis=0)
     standardised = wine.with_settings(scaling="standard").display.view
     assert standardised.unit == approx(deviations[1] / deviations[0])
+
+
+@pytest.mark.parametrize(("text", "message"), [("1,234", "thousands"), ("abc", "not a number")])
+def test_a_typed_coordinate_is_never_guessed_at(text, message):
+    changes = {"edited_rows": {0: {"up": text}}, "deleted_rows": [], "added_rows": []}
+    with pytest.raises(ValueError, match=message):
+        typed(IRIS, changes)
+
+
+def test_a_textbooks_model_does_not_follow_to_the_next_set():
+    book = Setup.opening(Source(name="li-hang-example"))
+    assert book.settings.hard and not book.with_source(Source(name="moons")).settings.hard

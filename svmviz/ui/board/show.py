@@ -43,10 +43,7 @@ def show_board(name: str, *, above: int = 0) -> None:
         stage = replace(stage_of(name), budget=budget, rival=rival)
         frame = BOARDS[name].draw(stage)
 
-    data, caption = stage.data, ""
-    if work.scene_index is not None:
-        scene = work.scenes[work.scene_index]
-        caption = f"{work.scene_index + 1}/{len(work.scenes)}  {scene.name}"
+    data = stage.data
     state = {
         "board": name,
         "session": work.id,
@@ -64,7 +61,7 @@ def show_board(name: str, *, above: int = 0) -> None:
         "selected": work.selected if name == PLAYGROUND else (),
         "canUndo": history.can_undo,
         "canRedo": history.can_redo,
-        "caption": caption,
+        "caption": work.caption,
         "above": above,
         "maxPoints": MAX_ROWS,
         "palettes": _PALETTES,

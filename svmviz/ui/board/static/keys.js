@@ -37,7 +37,10 @@ const SCENE_KEYS = {
 /** @param {Board} board @param {AbortSignal} signal */
 export function listenToKeys(board, signal) {
   const listener = (/** @type {KeyboardEvent} */ event) => {
-    const target = /** @type {Element} */ (event.composedPath()[0]);
+    if (event.ctrlKey || event.metaKey) leaveClosedMenu(event.key);
+    const [pressedOn] = event.composedPath();
+    const focused = pressedOn instanceof Element && pressedOn.matches(":focus");
+    const target = focused ? pressedOn : document.body;
     const typing = "input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]";
     if (target.closest(`${typing}, [role=dialog], [data-testid=stDataFrame]`)) return;
     if (event.altKey || (target.matches("[type=range]") && event.key in ARROWS)) return;
@@ -46,7 +49,16 @@ export function listenToKeys(board, signal) {
     event.preventDefault();
     action();
   };
-  document.addEventListener("keydown", listener, { signal });
+  document.addEventListener("keydown", listener, { signal, capture: true });
+  board.root.addEventListener("pointermove", () => leaveClosedMenu(), { signal });
+}
+
+/** A sidebar menu keeps the focus after a choice, and would take shortcuts for typing. */
+function leaveClosedMenu(key = "z") {
+  const menu = document.activeElement;
+  const closed =
+    menu instanceof HTMLElement && menu.matches("[role=combobox][aria-expanded=false]");
+  if (closed && "zy".includes(key.toLowerCase())) menu.blur();
 }
 
 /**

@@ -40,7 +40,7 @@ export function sceneEntries({ marks, shading, lines, dots }, look) {
     ring(hard ? "α > 0" : "0 < α < C", FREE);
     if (!hard) ring("α = C", BOUND);
   }
-  if (has(FLAGGED)) ring("marked points", FLAGGED);
+  if (has(FLAGGED)) ring(marks?.flag_name ?? "", FLAGGED);
   if (shading?.visible && !shading.pair && shading.values.values.some((vote) => vote >= TIED)) {
     entries.push(markerEntry("tied vote", { ...dotMarker("muted", 6, look), shape: "square" }));
   }

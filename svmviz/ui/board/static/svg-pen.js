@@ -3,7 +3,7 @@
  * @import { Pen } from "./types"
  */
 
-import { FONT } from "./canvas-pen.js";
+import { FONT, textWidth } from "./canvas-pen.js";
 import { outline } from "./shapes.js";
 
 /** @param {string} tag @param {Record<string, string | number>} attributes */
@@ -50,6 +50,9 @@ export function svgPen(width, height) {
         y: 0.3 * size,
         transform: `translate(${x.toFixed(1)} ${y.toFixed(1)})${upright ? " rotate(-90)" : ""}`,
         "font-size": size,
+        // Another font must take no more room than the layout gave this one.
+        textLength: textWidth(text, size).toFixed(1),
+        lengthAdjust: "spacingAndGlyphs",
         "text-anchor": align === "center" ? "middle" : align,
       };
       if (halo) {

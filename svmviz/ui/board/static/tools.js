@@ -21,9 +21,8 @@ export function begin(board, x, y, event) {
   const slack = event.pointerType === "mouse" ? 4 : 16;
   const handle = board.handleAt(x, y, slack);
   if (handle) return dragHandle(board, handle);
-  if (board.tool === "pan" || event.button === 1 || board.draft.frame.scene.bare) {
-    return pan(board, x, y);
-  }
+  if (board.tool === "pan" || event.button === 1) return pan(board, x, y);
+  if (board.draft.frame.scene.bare) return orbit(board, x, y);
   const other = event.shiftKey || event.button === 2;
   const label = other ? board.classAfter(board.label) : board.label;
   if (board.tool === "brush") return spray(board, x, y, label);
@@ -76,6 +75,24 @@ function dragPoint(board, row, fromX, fromY, click) {
     },
     end: () => (plot.dragged < 0 ? click() : end()),
     cancel: () => void (plot.dragged < 0 || end()),
+  };
+}
+
+/** Dragging a 3D picture moves its "turn" and "tilt" sliders. */
+function orbit(/** @type {Board} */ { draft }, fromX = 0, fromY = 0) {
+  const sliders = draft.frame.controls.flat().filter((control) => control.kind === "slider");
+  /** @type {Record<string, number>} */
+  const knobs = {};
+  return {
+    move(/** @type {number} */ x, /** @type {number} */ y) {
+      for (const { name, value, low, high } of sliders) {
+        const by = { turn: x - fromX, tilt: y - fromY }[name];
+        if (by !== undefined)
+          knobs[name] = Math.min(Math.max(value + Math.round(by / 3), low), high);
+      }
+      draft.adjust({ knobs });
+    },
+    end: () => draft.set({ knobs }),
   };
 }
 

@@ -41,7 +41,12 @@ export type Scene = {
   lines: Line[];
   dots: { points: Points; colour: Colour; radius: number; name: string }[];
   labels: Label[];
-  marks: { rings: Packed<Uint8Array>; sizes: Packed<Float64Array>; hard: boolean } | null;
+  marks: {
+    rings: Packed<Uint8Array>;
+    sizes: Packed<Float64Array>;
+    hard: boolean;
+    flag_name: string;
+  } | null;
   faded: number[];
   bare: boolean;
 };
