@@ -193,7 +193,7 @@ STEPS = (
         "Lift",
         "A map φ gives each point three coordinates, made from its own two. With the right map, "
         "a flat plane passes between the classes. Turn and tilt until you see it edge-on. Then "
-        "lower Lift to bring the cut back down.",
+        "tilt back up, and lower Lift to bring the cut down.",
         _lifted,
         _lift_controls,
         extra="lift",
