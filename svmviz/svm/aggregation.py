@@ -15,7 +15,7 @@ from svmviz.svm.interior_point import interior_iterates
 DIRECT_POINTS = 1200
 MAX_ROUNDS = 14
 # So few points in doubt are quicker left to the finish.
-FEW = 10
+FEW = 40
 
 
 def approximate_optimum(
@@ -32,14 +32,14 @@ def approximate_optimum(
     for done in range(MAX_ROUNDS):
         _, first, groups, sizes = np.unique(groups, True, True, True)
         means = csr_array((1 / sizes[groups], (groups, np.arange(n)))) @ features
-        tolerance = 1e-14 if done > 1 else 1e-6
+        tolerance = 1e-14 if done > 2 else 1e-4
         shared, w, b = _interior_optimum(means, y[first], C[first] * sizes, tolerance, budget)
         alpha, margins = (shared / sizes)[groups], y * (features @ w + b)
         misplaced = np.where(margins < 1, C - alpha, alpha) > 1e-3 * alpha.max()
         doubtful = misplaced & (sizes[groups] > 1) & (np.abs(margins - 1) > 1e-13)
-        if done > 1 and np.count_nonzero(doubtful) <= FEW:
+        if done > 2 and np.count_nonzero(doubtful) <= FEW:
             break
-        nearest = min(100 + rank, n // 4)
+        nearest = min(60 + rank, n // 4)
         alone[np.argpartition(np.abs(margins - 1), nearest)[:nearest]] = True
         groups = np.where(alone, -1 - np.arange(n), 2 * groups + (margins < 1))
     return alpha, margins
@@ -60,7 +60,7 @@ def _interior_optimum(
     """Stops at `tolerance`, or sooner once it is plain which points are free."""
     for iterate in interior_iterates(features, y, C, tolerance=tolerance):
         budget.check()
-        if iterate.gap < 1e-9:
+        if iterate.gap < 1e-7:
             room = np.minimum(iterate.alpha, C - iterate.alpha)
             if np.count_nonzero(room > 1e-4 * np.minimum(C, iterate.alpha.max())) <= len(iterate.w):
                 break

@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager
 from functools import cache
 
+import scipy.linalg  # noqa: F401  SciPy has a BLAS of its own, which must be loaded to be found.
 from threadpoolctl import ThreadpoolController
 
 # Finding the libraries takes longer than a small solve.

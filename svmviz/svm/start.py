@@ -65,7 +65,7 @@ def cold_start(problem: Problem, gram: Gram, convex: bool, budget: Budget) -> St
         # No α is held at an upper bound, so the active set is small and quick to grow.
         found = finish(problem, gram, np.zeros(n), budget)
         return _from_scores(problem, found.alpha, found.scores)
-    features = gram.low_rank(1e-5 / max(problem.C.max(), 1)) if convex else None
+    features = gram.low_rank(1e-4 / max(problem.C.max(), 1)) if convex else None
     if features is None:
         return _smo_start(problem, gram, budget)
     alpha, margins = approximate_optimum(features, problem.y, problem.C, budget)
