@@ -37,3 +37,8 @@ def open_page():
         return app
 
     return run
+
+
+def pytest_make_parametrize_id(val, argname):
+    """File contents make poor test names, and a timestamp in them would differ between workers."""
+    return argname if isinstance(val, bytes) else None
