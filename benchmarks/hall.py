@@ -161,7 +161,7 @@ def run() -> list[Row]:
             # Streamlit drops expired sessions when the next one comes and goes.
             time.sleep(3)
             asyncio.run(lecture(url, 1, 3))
-            time.sleep(12)
+            time.sleep(8)
             checked = f"{wrong} of {len(record.answers)} checked answers wrong"
             memory_note = f"memory {before} → {at_end} → {memory()} MB after they leave"
             for what, times, note in (

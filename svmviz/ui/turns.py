@@ -14,7 +14,7 @@ from anyio import to_thread
 # Work that takes longer than these is slow anyway, and must not hold anyone else up.
 QUICK_PREVIEW_SECONDS = 0.05
 QUICK_RUN_SECONDS = 0.2
-MAX_DEFERRAL_SECONDS = 0.03
+MAX_DEFERRAL_SECONDS = 0.012
 
 _lane = asyncio.Lock()
 _run_starts: list[float] = []

@@ -6,7 +6,7 @@ from svmviz.analysis.comparison import Comparison, compare
 from svmviz.work.fit import Fit
 
 # Most runs end within this, and so arrive with the first picture.
-PATIENCE_SECONDS = 0.12
+PATIENCE_SECONDS = 0.06
 _workers = ThreadPoolExecutor(3, "svc")
 
 
