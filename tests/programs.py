@@ -10,20 +10,20 @@ from tests.harness import require
 
 
 @cache
-def _installed(program):
+def installed(program):
     if not shutil.which(program):
         return False
-    if program != "Rscript":
-        return True
-    return not subprocess.run([program, "-e", "library(e1071)"], capture_output=True).returncode
+    probe = [program, "-e", "library(e1071); library(quadprog)"]
+    return program != "Rscript" or not subprocess.run(probe, capture_output=True).returncode
 
 
 def run(program, *arguments, cwd):
-    """What the program printed."""
-    package = "r-cran-e1071" if program == "Rscript" else "libsvm-tools"
-    require(_installed(program), f"{program}, with Debian's {package},")
-    done = subprocess.run([program, *arguments], cwd=cwd, capture_output=True, timeout=120)
-    assert done.returncode == 0, done.stderr.decode()
+    """What the program printed, or a RuntimeError with its complaint."""
+    packages = "r-cran-e1071 and r-cran-quadprog" if program == "Rscript" else "libsvm-tools"
+    require(installed(program), f"{program}, with Debian's {packages},")
+    done = subprocess.run([program, *arguments], cwd=cwd, capture_output=True, timeout=300)
+    if done.returncode:
+        raise RuntimeError(done.stderr.decode())
     return done.stdout.decode()
 
 
