@@ -2,29 +2,30 @@
 
 import csv
 import io
+from collections.abc import Sequence
 
 import numpy as np
 
 from svmviz.arrays import Ints
 from svmviz.data.dataset import Dataset
 from svmviz.data.files.spreadsheet_text import guard
-from svmviz.data.files.table import RESULT_PREFIX
+from svmviz.data.files.table import RESULT_PREFIX, SPLIT_COLUMN
 from svmviz.svm.problem import Role
 from svmviz.work.fit import Fit
 
 
 def points_csv(data: Dataset, fit: Fit | None) -> bytes:
     """`fit` is on the same rows as `data`, but may be on only some of its features."""
-    results: dict[str, list[object]] = {}
+    results: dict[str, Sequence[object]] = {}
     if data.held_out.any():
-        results["split"] = np.where(data.held_out, "test", "train").tolist()
+        results[SPLIT_COLUMN] = np.where(data.held_out, "test", "train").tolist()
     # The loader takes names and labels exactly as written only if it finds a result column.
-    results |= _pair_columns(fit) if fit else {"role": ["no model"] * len(data)}
+    columns = _pair_columns(fit) if fit else {"role": ["no model"] * len(data)}
+    results |= {RESULT_PREFIX + name: cells for name, cells in columns.items()}
 
     text = io.StringIO()
     writer = csv.writer(text)
-    headers = [*data.feature_names, data.label_name, *(RESULT_PREFIX + name for name in results)]
-    writer.writerow(map(guard, headers))
+    writer.writerow(map(guard, [*data.feature_names, data.label_name, *results]))
     classes = [guard(name) for name in data.classes]
     for point, label, *cells in zip(data.X, data.labels, *results.values(), strict=True):
         writer.writerow([*point.tolist(), classes[label], *cells])

@@ -44,6 +44,7 @@ def assert_loads_back(data, fit, folder):
     back = svmviz.load(folder / "points.csv")
     assert (back.feature_names, back.label_name) == (data.feature_names, data.label_name)
     assert np.array_equal(back.X, data.X)
+    assert np.array_equal(back.held_out, data.held_out)
     assert [back.classes[i] for i in back.labels] == [data.classes[i] for i in data.labels]
 
 
@@ -56,6 +57,12 @@ def test_it_loads_back_exactly(name, solved, tmp_path):
 def test_all_features_are_kept_when_the_fit_is_on_two(tmp_path):
     wine = build(Source(name="wine"))
     assert_loads_back(wine, fit_dataset(wine.with_features((0, 6)), Settings()), tmp_path)
+
+
+def test_test_rows_saved_alone_load_as_training_rows(tmp_path):
+    data = fit_named("classic").data
+    (tmp_path / "test.csv").write_bytes(points_csv(data.take(data.held_out), None))
+    assert svmviz.load(tmp_path / "test.csv").held_out.tolist() == [False] * 60
 
 
 def test_no_cell_is_a_formula():

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from pathlib import Path
 
@@ -95,7 +95,8 @@ def to_dataset(table: Table, features: Iterable[str | int], label: str | int | N
     points = np.ascontiguousarray(np.array([column.values[keep] for column in columns]).T)
     names = tuple(column.name for column in columns)
     dataset = Dataset.from_columns(points, labels[keep], names, target.name)
-    return Loaded(dataset, tuple(table.row_numbers[~keep].tolist()))
+    held_out = table.without([target.name]).held_out[keep]
+    return Loaded(replace(dataset, held_out=held_out), tuple(table.row_numbers[~keep].tolist()))
 
 
 def _check_choice(features: list[Column], label: Column) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import TYPE_CHECKING, Self
 
+import numpy as np
 import pyarrow as pa
 
-from svmviz.arrays import Ints
+from svmviz.arrays import Bools, Ints
 from svmviz.data.files.column import Column
 from svmviz.data.files.wording import listed, quoted
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 # The app's points export ends with result columns whose names start with this.
 RESULT_PREFIX = "svm_"
+SPLIT_COLUMN = RESULT_PREFIX + "split"
 # Names, in lower-case words, that plainly mark the label.
 LABEL_NAME = re.compile(
     r"(.* )?(labels?|class(es|e)?|target|klasse|clase|класс|标签|类别|ラベル)( (name|id|no|label))?"
@@ -58,6 +60,15 @@ class Table:
                     return column
         names = listed([quoted(name) for name in self.columns], most=20)
         raise ValueError(f"There is no column {quoted(str(key))}. The columns are {names}.")
+
+    @property
+    def held_out(self) -> Bools:
+        """The test rows of the app's own export. A file cut down to them alone has none."""
+        if SPLIT_COLUMN in self.columns:
+            tested = self.column(SPLIT_COLUMN).as_labels()[0] == "test"
+            if not tested.all():
+                return tested
+        return np.zeros(len(self), bool)
 
     def without(self, names: list[str]) -> Self:
         return replace(self, data=tuple(each for each in self.data if each.name not in names))
