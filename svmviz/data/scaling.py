@@ -32,6 +32,3 @@ class Scaler:
 
     def apply(self, X: Floats) -> Floats:
         return (X - self.offset) / self.scale
-
-    def undo(self, scaled: Floats) -> Floats:
-        return scaled * self.scale + self.offset

@@ -32,7 +32,9 @@ def problem_latex(formulation: Formulation, hard: bool, kernel: Kernel, weighted
 
 def kernel_latex(kernel: Kernel, x: str = "x", z: str = "z") -> str:
     gamma = latex_number(kernel.gamma, 6)
-    inner = rf"{gamma} \, {x} \cdot {z}" + (_signed(kernel.coef0) if kernel.coef0 else "")
+    inner = rf"{gamma} \, {x} \cdot {z}"
+    if kernel.coef0:
+        inner += f" {signed(latex_number(kernel.coef0))}"
     formula = {
         "linear": rf"{x} \cdot {z}",
         "poly": rf"({inner})^{{{kernel.degree}}}",
@@ -45,24 +47,25 @@ def kernel_latex(kernel: Kernel, x: str = "x", z: str = "z") -> str:
 
 def function_latex(solution: Solution) -> str:
     """w·x + b for the linear kernel; otherwise the kernel sum, largest terms first."""
-    problem = solution.problem
+    problem, b = solution.problem, signed(latex_number(solution.b))
     if problem.kernel.name == "linear":
-        terms = "".join(rf"{_signed(w)} \, x_{{{i}}}" for i, w in enumerate(solution.w, 1))
-        return f"f(x) = {terms.removeprefix(' + ')}{_signed(solution.b)}"
+        terms = (rf"{signed(latex_number(w))} \, x_{{{i}}}" for i, w in enumerate(solution.w, 1))
+        return f"f(x) = {' '.join(terms).removeprefix('+ ')} {b}"
     rows = solution.support[np.argsort(-solution.alpha[solution.support], kind="stable")]
     lines = [
-        rf"{_signed(solution.alpha[row] * problem.y[row])} \,"
+        rf"{signed(latex_number(solution.alpha[row] * problem.y[row]))} \,"
         rf" K\big(({', '.join(map(latex_number, problem.X[row]))}),\, x\big)"
         for row in rows[:MAX_TERMS]
     ]
     if len(rows) > MAX_TERMS:
-        lines.append(rf" + \text{{{count(len(rows) - MAX_TERMS, 'more term')}}}")
-    body = r" \\ & ".join([*lines, _signed(solution.b)]).removeprefix(" + ")
+        lines.append(rf"+ \text{{{count(len(rows) - MAX_TERMS, 'more term')}}}")
+    body = r" \\ & ".join([*lines, b]).removeprefix("+ ")
     return rf"\begin{{aligned}} f(x) = {{}} & {body} \end{{aligned}}"
 
 
-def _signed(value: float) -> str:
-    return f" {'-' if value < 0 else '+'} {latex_number(abs(value))}"
+def signed(written: str) -> str:
+    """A number, in text or LaTeX, as a term to add: "+ 2" or "− 2"."""
+    return f"{written[0]} {written[1:]}" if written[0] in "−-" else f"+ {written}"
 
 
 def problem_code(formulation: Formulation, hard: bool, kernel: Kernel) -> str:

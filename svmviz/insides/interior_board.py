@@ -3,7 +3,7 @@
 from svmviz.insides.estimate import Estimate
 from svmviz.insides.replay import estimate_facts, objective_blocks, recorded_once, step_slider
 from svmviz.insides.walks import interior_walk
-from svmviz.plots.walk import alpha_marks, complementarity_scene, estimate_scene
+from svmviz.plots.walk import complementarity_scene, estimate_scene
 from svmviz.svm.multiclass import Pair
 from svmviz.views.frame import Block, Chart, Frame, Stage, Text
 from svmviz.wording import number
@@ -26,8 +26,7 @@ def interior_frame(stage: Stage, fit: Fit, pair: Pair) -> Frame:
     slider = step_slider(stage, KNOB, last)
     step = int(slider.value)
     now = walk.estimates[step]
-    scene = estimate_scene(fit, pair, now, stage.window)
-    scene.marks = alpha_marks(fit, pair, now.alpha, LEAST_RINGED)
+    scene = estimate_scene(fit, pair, now, stage.window, LEAST_RINGED)
 
     remark = Text(
         "R's quadprog is often called interior-point, but it is a dual active-set method.", "muted"

@@ -30,6 +30,7 @@ from svmviz.views.frame import (
     Text,
 )
 from svmviz.views.parts import (
+    by_data_row,
     cost_slider,
     gamma_controls,
     kernel_choice,
@@ -101,10 +102,7 @@ def objective_blocks(path: Objectives, step: int, now: Estimate, solution: Solut
 
 
 def estimate_facts(fit: Fit, pair: Pair, estimate: Estimate) -> PointFacts:
-    rows, numbers = fit.rows(pair), {}
-    for name, values in (("α", estimate.alpha), ("y·f", estimate.margins)):
-        numbers[name] = np.full(len(fit.data), np.nan)
-        numbers[name][rows] = values
+    numbers = by_data_row(fit, pair, {"α": estimate.alpha, "y·f": estimate.margins})
     phrase = np.zeros(len(fit.data), np.intp)
-    phrase[rows] = 1
+    phrase[fit.rows(pair)] = 1
     return PointFacts(numbers, phrase, ("not in this problem", "at this step"))

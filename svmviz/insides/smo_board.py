@@ -5,7 +5,7 @@ from svmviz.insides.estimate import from_alpha
 from svmviz.insides.replay import estimate_facts, objective_blocks, recorded_once, step_slider
 from svmviz.insides.walks import SMO_TOLERANCE, Move, SmoSteps, smo_walk
 from svmviz.plots.scene import Label, Line
-from svmviz.plots.walk import alpha_marks, box_scene, estimate_scene
+from svmviz.plots.walk import box_scene, estimate_scene
 from svmviz.svm.gram import gram_of
 from svmviz.svm.multiclass import Pair
 from svmviz.svm.problem import Problem, Solution
@@ -29,7 +29,6 @@ def smo_frame(stage: Stage, fit: Fit, pair: Pair) -> Frame:
     step = int(slider.value)
     now = from_alpha(problem, gram_of(problem, stage.budget), walk.alpha(step))
     scene = estimate_scene(fit, pair, now, stage.window)
-    scene.marks = alpha_marks(fit, pair, now.alpha)
 
     of = f"the first {len(walk):,}" if walk.capped else f"{len(walk):,}"
     panel: list[Block] = [Text(f"SMO: step {step:,} of {of}", "heading")]

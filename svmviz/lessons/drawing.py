@@ -1,17 +1,18 @@
 """What the lessons share: the solved case, bands, grips, charts and formulas."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from svmviz.arrays import Bools, Floats
+from svmviz.export.statement import signed
 from svmviz.plots.geometry import convex_hull, straight_line
-from svmviz.plots.scene import Colour, Dots, Label, Line, Marks, Ring, Scene, joined
+from svmviz.plots.layers import DASHED, chart_window
+from svmviz.plots.scene import Colour, Dots, Label, Line, Scene, joined
 from svmviz.plots.solved import solved_scene
 from svmviz.plots.space import padded_box
-from svmviz.svm.problem import Solution
 from svmviz.views.frame import Block, Chart, Frame, Handle, Stage, Text
 from svmviz.views.parts import point_facts
 from svmviz.wording import number
@@ -19,7 +20,9 @@ from svmviz.work.display import Layer, View
 
 MAX_CIRCLES = 300
 DUST = 1e-14
-DASHED = (7, 5)
+# A chart's ticks have room for numbers within this many powers of ten of 1.
+TICK_POWERS = 3
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Case:
@@ -44,8 +47,9 @@ class Case:
         matters = np.abs(w) * np.abs(self.X).max(axis=0) > DUST
         return Rule(w * matters, b * (abs(b) > DUST))
 
-    def frame(self, panel: Sequence[Block], *layers: Layer) -> Frame:
-        """The solution as the playground draws it, with only these layers."""
+    def frame(self, panel: Sequence[Block], *others: Layer) -> Frame:
+        """The solution as the playground draws it: its plainest layers, and any `others`."""
+        layers: tuple[Layer, ...] = ("boundary", "margins", "support", "shading", *others)
         scene = solved_scene(self.fit, self.stage.window, layers)
         return Frame(scene, panel=list(panel), facts=point_facts(self.fit, self.pair))
 
@@ -114,7 +118,7 @@ class Rule:
 
     def __str__(self) -> str:
         w = [rounded(weight, self.norm) for weight in self.w]
-        return f"{number(w[0], 3)}x₁ {signed(w[1])}x₂ {signed(self.b)}"
+        return f"{number(w[0], 3)}x₁ {signed(number(w[1], 3))}x₂ {signed(number(self.b, 3))}"
 
 
 @dataclass(frozen=True)
@@ -143,20 +147,6 @@ class Grip:
         return Handle(self.knobs, x, y)
 
 
-def alpha_marks(stage: Stage, alpha: Floats, solution: Solution, largest: float) -> Marks:
-    """The support vectors' rings, for an α on the stage's training rows."""
-    rings, sizes = np.zeros(len(stage.data), np.intp), np.zeros(len(stage.data))
-    cases = [solution.problem.free(alpha), alpha > 0]
-    rings[~stage.data.held_out] = np.select(cases, [Ring.FREE, Ring.BOUND])
-    sizes[~stage.data.held_out] = np.sqrt(alpha / largest)
-    return Marks(rings, sizes, solution.problem.hard)
-
-
-def signed(value: float, digits: int = 3) -> str:
-    """A term to add: "+ 2" or "− 2"."""
-    return f"{'−' if value < 0 else '+'} {number(abs(value), digits)}"
-
-
 def formula(*lines: str) -> Text:
     return Text("\n".join(lines), "formula")
 
@@ -179,6 +169,23 @@ def chart(
 ) -> Chart:
     """A chart whose window holds everything in it."""
     shown = np.vstack([each.points for each in lines] + [each.points for each in dots])
-    (left, bottom), (right, top) = padded_box(shown[np.isfinite(shown).all(axis=1)], 0.06)
-    window = View.model_construct(left=left, right=right, bottom=bottom, top=top, unit=None)
-    return Chart(Scene(window, lines=lines, dots=dots), x_label, y_label, height)
+    shown = shown[np.isfinite(shown).all(axis=1)]
+    across, up = (_unit(values) for values in shown.T)
+    (left, bottom), (right, top) = padded_box(shown / (across, up), 0.06)
+    scene = Scene(
+        chart_window(left, right, bottom, top),
+        lines=[replace(each, points=each.points / (across, up)) for each in lines],
+        dots=[replace(each, points=each.points / (across, up)) for each in dots],
+    )
+    return Chart(scene, _title(x_label, across), _title(y_label, up), height)
+
+
+def _unit(values: Floats) -> float:
+    """The power of ten that an axis counts in, so that its ticks stay short."""
+    power = np.floor(np.log10(np.abs(values).max() or 1.0))
+    return float(10**power) if abs(power) > TICK_POWERS else 1.0
+
+
+def _title(label: str, unit: float) -> str:
+    power = f"{np.log10(unit):.0f}".translate(_SUPERSCRIPTS)
+    return label if unit == 1 else f"{label} (× 10{power})"

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.lessons.drawing import DASHED, Case, chart, curve, formula, marker, rounded
+from svmviz.lessons.drawing import Case, chart, curve, formula, marker, rounded
 from svmviz.lessons.lesson import Lesson, Step
 from svmviz.lessons.points import own_points
+from svmviz.plots.layers import DASHED
 from svmviz.plots.scene import Label, Line, Ring
 from svmviz.svm.problem import Role, Solution
 from svmviz.views.frame import Block, Button, Control, Frame, Slider, Stage, Table, Text
@@ -51,7 +52,7 @@ def row_labels(case: Case, chosen: Ints, alpha: Floats) -> list[Label]:
 
 
 def _with_alphas(case: Case, panel: list[Block]) -> Frame:
-    frame = case.frame(panel, "boundary", "margins", "support", "shading")
+    frame = case.frame(panel)
     frame.scene.labels += row_labels(case, case.solution.support, case.solution.alpha)
     return frame
 

@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from svmviz.data.builtin import Source
-from svmviz.lessons.drawing import DASHED, Case, Grip, alpha_marks, formula, rounded, signed
+from svmviz.export.statement import signed
+from svmviz.lessons.drawing import Case, Grip, formula, rounded
 from svmviz.lessons.gram import gram_chart, gram_matrices
 from svmviz.lessons.lesson import Lesson, Step
 from svmviz.lessons.lifting import (
@@ -16,8 +17,9 @@ from svmviz.lessons.lifting import (
     surface_space,
 )
 from svmviz.lessons.points import training_points
-from svmviz.plots.geometry import contours, grid_axes
-from svmviz.plots.scene import Label, Line, Scene, Shading
+from svmviz.plots.geometry import grid_axes
+from svmviz.plots.layers import alpha_marks, level_lines
+from svmviz.plots.scene import Label, Scene, Shading
 from svmviz.plots.space import Space, projected
 from svmviz.svm.problem import Role, Solution
 from svmviz.views.frame import Block, Choice, Control, Frame, Slider, Stage, Table, Text
@@ -62,7 +64,7 @@ def _plane_text(stage: Stage, solution: Solution) -> list[Block]:
     names, size = chosen_lift(stage).names, np.abs(solution.w).max()
     w = [rounded(weight, size) for weight in solution.w]
     terms = [
-        f"{signed(weight)} {f'({name})' if '+' in name or '·' in name else name}"
+        f"{signed(number(weight, 3))} {f'({name})' if '+' in name or '·' in name else name}"
         for weight, name in zip(w, names, strict=True)
     ]
     if solution.problem.hard:
@@ -79,7 +81,7 @@ def _plane_text(stage: Stage, solution: Solution) -> list[Block]:
         formula(
             "f(x) = w·φ(x) + b",
             f"= {terms[0].removeprefix('+ ').replace('− ', '−')} {terms[1]}",
-            f"   {terms[2]} {signed(rounded(solution.b, 1))}",
+            f"   {terms[2]} {signed(number(rounded(solution.b, 1), 3))}",
         ),
         verdict,
     ]
@@ -99,14 +101,9 @@ def _brought_down(stage: Stage) -> Frame:
     with np.errstate(over="ignore", invalid="ignore"):
         lifted = chosen_lift(stage)(np.stack(np.meshgrid(xs, ys), axis=-1))
         f = np.clip(np.nan_to_num(lifted @ solution.w + solution.b), -1e30, 1e30)
-    below, cut, above = contours(xs, ys, f, (-1, 0, 1))
-    lines = [
-        Line(cut, "ink", 2.5, name="the cut: f = 0"),
-        Line(below, negative, 1.8, DASHED, name="f = −1"),
-        Line(above, positive, 1.8, DASHED, name="f = +1"),
-    ]
+    lines = level_lines(xs, ys, f, (negative, positive), "the cut: f = 0")
     shading = Shading(f.astype(np.float32), (negative, positive))
-    marks = alpha_marks(stage, solution.alpha, solution, solution.alpha.max())
+    marks = alpha_marks(solution.problem, solution.alpha, np.flatnonzero(~data.held_out), len(data))
     scene = Scene(window, shading, lines, marks=marks)
     return Frame(scene, panel=_plane_text(stage, solution))
 
@@ -138,7 +135,7 @@ def _checked(stage: Stage) -> Frame:
 def _kernel_text(case: Case) -> str:
     kernel = case.fit.model.kernel
     return "K(x, z) = " + KERNEL_FORMULAS[kernel.name].format(
-        gamma=number(kernel.gamma, 3), coef0=signed(kernel.coef0), degree=kernel.degree
+        gamma=number(kernel.gamma, 3), coef0=signed(number(kernel.coef0, 3)), degree=kernel.degree
     )
 
 
@@ -171,7 +168,7 @@ def _gram(stage: Stage) -> Frame:
         ),
         *_caveats(case.solution),
     ]
-    return case.frame(panel, "boundary", "margins", "support", "shading")
+    return case.frame(panel)
 
 
 def _surface(stage: Stage) -> Frame:
@@ -179,7 +176,7 @@ def _surface(stage: Stage) -> Frame:
     solution = case.solution
     wrong = int((solution.roles == Role.MISCLASSIFIED).sum())
     panel: list[Block] = [
-        formula(f"f(x) = Σ αᵢyᵢ K(xᵢ, x) {signed(solution.b)}", _kernel_text(case)),
+        formula(f"f(x) = Σ αᵢyᵢ K(xᵢ, x) {signed(number(solution.b, 3))}", _kernel_text(case)),
         Table(
             (("Terms with α > 0", f"{len(solution.support):,}"), ("Misclassified", f"{wrong:,}"))
         ),

@@ -14,11 +14,11 @@ from svmviz.svm.errors import NotSeparableError, PrecisionError, SolveError
 from svmviz.views.frame import Button, Choice, Control, Frame, Notice, Stage, Text
 from svmviz.views.parts import unsolved_frame
 from svmviz.work.edits import Adjust, Erase
-from svmviz.work.settings import Settings
+from svmviz.work.settings import LARGEST, SMALLEST, Settings
 from svmviz.work.setup import Setup
 
 # The lessons square lifted coordinates, which are squares themselves.
-SMALLEST, LARGEST = 1e-20, 1e20
+MIN_SIZE, MAX_SIZE = 1e-20, 1e20
 Extra = Literal["points", "trade", "lift", "surface", "grams"]
 
 
@@ -116,9 +116,9 @@ class Lesson:
 
 def require_moderate(stage: Stage) -> None:
     size = np.abs(stage.data.X).max(initial=0)
-    if size > LARGEST or 0 < size < SMALLEST:
+    if size > MAX_SIZE or 0 < size < MIN_SIZE:
         raise PrecisionError(
-            f"The lessons need coordinates of a size between {SMALLEST:g} and {LARGEST:g}."
+            f"The lessons need coordinates of a size between {MIN_SIZE:g} and {MAX_SIZE:g}."
         )
 
 
@@ -126,7 +126,7 @@ def _erase_overlap(stage: Stage) -> Button | None:
     """Erasing the points on or past a soft margin's line leaves some that it separates."""
     spread = float(stage.data.X.var(axis=0).sum()) or 1.0
     try:
-        fit = stage.fit(Settings(C=float(np.clip(100 / spread, 1e-15, 1e15))), slot="overlap")
+        fit = stage.fit(Settings(C=float(np.clip(100 / spread, SMALLEST, LARGEST))), slot="overlap")
     except SolveError:
         return None
     pair = fit.model.pairs[0]

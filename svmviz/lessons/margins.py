@@ -60,12 +60,14 @@ def _equations(case: Case, rule: Rule, width_name: str) -> Frame:
     ends = straight_line(rule.w, rule.b, scene.window)
     if len(ends):
         low, high = ends[np.argsort(ends[:, 1])]
-        middle, across = low + 0.15 * (high - low), level * rule.w / rule.norm**2
+        middle, across = low + 0.3 * (high - low), level * rule.w / rule.norm**2
         text = f"{width_name} = {number(2 * level / rule.norm, 3)}"
         scene.lines.append(
             Line(np.array([middle - across, middle + across]), "accent", 2, arrows=2)
         )
-        scene.labels.append(Label(middle[0], middle[1], text, "accent"))
+        # A label goes to the right of its place, which from this end is outside the band.
+        x, y = middle + np.copysign(1, across[0]) * across
+        scene.labels.append(Label(x, y, text, "accent"))
     return Frame(scene, panel=[formula(*(f"{rule} = {side}" for side in sides))])
 
 

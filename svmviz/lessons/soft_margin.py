@@ -5,17 +5,18 @@ from contextlib import suppress
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.lessons.drawing import DASHED, Case, chart, curve, formula, marker
+from svmviz.lessons.drawing import Case, chart, curve, formula, marker
 from svmviz.lessons.lesson import Lesson, Step
 from svmviz.lessons.points import own_points
 from svmviz.lessons.uniqueness import cost_controls
 from svmviz.plots.geometry import straight_line
+from svmviz.plots.layers import DASHED
 from svmviz.plots.scene import Label, Line, joined
 from svmviz.svm.errors import SolveError, TimeLimitError
 from svmviz.views.frame import Block, Frame, Stage, Table, Text
 from svmviz.wording import number
 from svmviz.work.fit import fit_dataset
-from svmviz.work.settings import Settings
+from svmviz.work.settings import LARGEST, SMALLEST, Settings
 from svmviz.work.setup import Setup
 
 
@@ -31,7 +32,7 @@ def losses(margins: Floats) -> dict[str, Floats]:
 def trade_by_cost(stage: Stage) -> Floats:
     """A row of C, ½‖w‖² and Σξ for each C, within a factor of 1000, that can be certified."""
     rows, fit = [], None
-    for cost in np.clip(stage.settings.C * np.logspace(-3, 3, 19), 1e-15, 1e15).tolist():
+    for cost in np.clip(stage.settings.C * np.logspace(-3, 3, 19), SMALLEST, LARGEST).tolist():
         try:
             settings = Settings(C=cost)
             fit = fit_dataset(stage.data, settings, last=fit, budget=stage.budget, bulk=True)
@@ -45,7 +46,7 @@ def trade_by_cost(stage: Stage) -> Floats:
 
 
 def _with_slack(case: Case, *panel: Block) -> Frame:
-    frame = case.frame(panel, "boundary", "margins", "support", "shading", "slack")
+    frame = case.frame(panel, "slack")
     if case.solution.flat:
         frame.panel.append(Text("w = 0: no line costs less than a constant answer.", "warning"))
     return frame
@@ -63,7 +64,7 @@ def _outlier(stage: Stage) -> Frame:
     heaviest = int(case.solution.alpha.argmax())
     width = formula(f"2/‖w‖ = {number(2 / case.best.norm, 3)}")
     panel = [formula("every y·f ≥ 1, with no exception"), width]
-    frame = case.frame(panel, "boundary", "margins", "support", "shading")
+    frame = case.frame(panel)
     with suppress(SolveError):
         others = stage.data.take(np.delete(case.rows, heaviest))
         without = stage.fit(data=others, slot="without").model.pairs[0].solution

@@ -4,7 +4,7 @@ import numpy as np
 
 from svmviz.analysis.uniqueness import alpha_segment, objective_by_offset
 from svmviz.data.builtin import Source
-from svmviz.lessons.drawing import Case, Rule, alpha_marks, chart, curve, formula, marker, rounded
+from svmviz.lessons.drawing import Case, Rule, chart, curve, formula, marker, rounded
 from svmviz.lessons.duality import (
     MAX_ROWS_SHOWN,
     alpha_sums,
@@ -15,6 +15,7 @@ from svmviz.lessons.duality import (
 from svmviz.lessons.lesson import Lesson, Step
 from svmviz.lessons.margins import Turning, turn_controls
 from svmviz.plots.geometry import straight_line
+from svmviz.plots.layers import alpha_marks
 from svmviz.plots.scene import Line
 from svmviz.svm.problem import Role
 from svmviz.views.frame import Block, Control, Frame, Slider, Stage, Text
@@ -111,10 +112,11 @@ def _shifted(stage: Stage) -> Frame:
         f"Σ αyx = {vector(w)}",
         f"Σ αy = {number(balance)},  Σα = {number(alpha.sum())}",
     )
-    frame = case.frame([table] if rows else [], "boundary", "margins", "shading")
+    frame = case.frame([table] if rows else [])
     frame.panel += [sums, verdict]
     frame.facts = None
-    frame.scene.marks = alpha_marks(stage, alpha, solution, max(start.max(), end.max()))
+    largest = max(start.max(), end.max())
+    frame.scene.marks = alpha_marks(solution.problem, alpha, case.rows, len(stage.data), largest)
     frame.scene.labels += row_labels(case, touching, alpha)
     frame.controls = [[Slider("knobs", "shift", "Shift α", share, 0, 1, disabled=segment is None)]]
     return frame

@@ -4,9 +4,10 @@ import numpy as np
 
 from svmviz.analysis.perceptron import MAX_UPDATES, perceptron_runs
 from svmviz.data.builtin import Source
-from svmviz.lessons.drawing import DASHED, Case, Grip, Rule, chart, curve, formula, marker, signed
+from svmviz.lessons.drawing import Case, Grip, Rule, chart, curve, formula, marker
 from svmviz.lessons.lesson import Lesson, Step
 from svmviz.plots.geometry import grid_axes, straight_line
+from svmviz.plots.layers import DASHED
 from svmviz.plots.scene import Dots, Label, Line, Scene, Shading, joined, segments
 from svmviz.views.frame import Control, Frame, Slider, Stage, Table, Text
 from svmviz.wording import count, number, percent
@@ -59,7 +60,7 @@ def _neuron(stage: Stage) -> Frame:
     jump = curve(np.array([-reach, 0, 0, reach]), np.array([-1.0, -1, 1, 1]), "muted")
     frame.panel = [
         Table(rows, ("", "input", "weight", "product")),
-        formula(f"sign(w·x + b) = sign({number(total, 3)}) = {signed(sign).replace(' ', '')}"),
+        formula(f"sign(w·x + b) = sign({number(total, 3)}) = {'+1' if sign > 0 else '−1'}"),
         chart([jump], [marker(total, sign, label)], "w·x + b", "output", 140),
         Text(f"So x is classed {stage.data.classes[label]}."),
     ]

@@ -7,8 +7,9 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.insides.estimate import Estimate
 from svmviz.insides.walks import Move, Objectives
-from svmviz.plots.geometry import contours, grid_axes
-from svmviz.plots.scene import Dots, Label, Line, Marks, Ring, Scene
+from svmviz.plots.geometry import grid_axes
+from svmviz.plots.layers import alpha_marks, chart_window, level_lines
+from svmviz.plots.scene import Dots, Label, Line, Scene
 from svmviz.plots.solved import solved_scene
 from svmviz.svm.function import on_grid
 from svmviz.svm.multiclass import Pair
@@ -19,9 +20,15 @@ from svmviz.work.fit import Fit
 MAX_CHART_DOTS = 300
 
 
-def estimate_scene(fit: Fit, pair: Pair, estimate: Estimate, window: View) -> Scene:
-    """An unfinished f, over a trace of the solution's boundary."""
-    scene = solved_scene(fit, window, ("boundary", "shading"), (pair.negative, pair.positive))
+def estimate_scene(
+    fit: Fit, pair: Pair, estimate: Estimate, window: View, least: float = 0
+) -> Scene:
+    """An unfinished f, over a trace of the solution's boundary.
+
+    Only an α above the share `least` of the largest has a ring.
+    """
+    classes = (pair.negative, pair.positive)
+    scene = solved_scene(fit, window, ("boundary", "shading"), classes)
     assert scene.shading
     axes = grid_axes(window, *scene.shading.values.shape[::-1])
     scaled = [(axis - fit.scaler.offset[i]) / fit.scaler.scale[i] for i, axis in enumerate(axes)]
@@ -31,23 +38,10 @@ def estimate_scene(fit: Fit, pair: Pair, estimate: Estimate, window: View) -> Sc
     scene.lines = [
         replace(line, colour="rival", width=7, opacity=0.45, name=goal) for line in scene.lines
     ]
-    below, boundary, above = contours(*axes, values, (-1, 0, 1))
-    scene.lines += [
-        Line(boundary, "ink", 2.5, name="f = 0 now"),
-        Line(below, pair.negative, 1.8, (7, 5), name="f = −1"),
-        Line(above, pair.positive, 1.8, (7, 5), name="f = +1"),
-    ]
+    scene.lines += level_lines(*axes, values, classes, "f = 0 now")
+    ringed = estimate.alpha * (estimate.alpha > least * estimate.alpha.max())
+    scene.marks = alpha_marks(pair.solution.problem, ringed, fit.rows(pair), len(fit.data))
     return scene
-
-
-def alpha_marks(fit: Fit, pair: Pair, alpha: Floats, least: float = 0.0) -> Marks:
-    """A ring for each α above the share `least` of the largest."""
-    rows, largest = fit.rows(pair), float(alpha.max()) or 1.0
-    rings, sizes = np.zeros(len(fit.data), np.intp), np.zeros(len(fit.data))
-    ring = np.where(alpha >= pair.solution.problem.C, Ring.BOUND, Ring.FREE)
-    rings[rows] = np.where(alpha > least * largest, ring, Ring.NONE)
-    sizes[rows] = np.sqrt(alpha / largest)
-    return Marks(rings, sizes, pair.solution.problem.hard)
 
 
 def box_scene(move: Move, C: Floats) -> Scene:
@@ -62,7 +56,7 @@ def box_scene(move: Move, C: Floats) -> Scene:
     # Both α move by the same amount, so the line runs at 45° one way or the other.
     along = np.sign(move.peak - move.before) * 2 * (high - low).max()
     peak = move.before + np.clip(move.peak - move.before, -np.abs(along), np.abs(along))
-    scene = Scene(_window(low[0], high[0], low[1], high[1]))
+    scene = Scene(chart_window(low[0], high[0], low[1], high[1]))
     scene.lines = [
         Line(box, "muted", 1.5, fill=0.12),
         Line(np.array([move.before - along, move.before + along]), "ink", 1, (4, 3)),
@@ -82,7 +76,7 @@ def complementarity_scene(pair: Pair, estimate: Estimate, C: Floats) -> Scene:
     every = slice(None, None, -(-len(C) // MAX_CHART_DOTS))
     points = np.column_stack([np.clip(estimate.margins, -0.9, 2.9), estimate.alpha / C])[every]
     positive = pair.solution.problem.y[every] > 0
-    scene = Scene(_window(-1, 3, -0.1, 1.1))
+    scene = Scene(chart_window(-1, 3, -0.1, 1.1))
     scene.lines = [Line(np.array([[-1.0, 1], [1, 1], [1, 0], [3, 0]]), "rival", 5, opacity=0.45)]
     scene.dots = [
         Dots(points[~positive], pair.negative, 3),
@@ -100,7 +94,7 @@ def objectives_scene(path: Objectives, step: int, now: Estimate, solution: Solut
     else:
         top = 2.5 * goal
         curves.append(("primal", "alert", path.primal, now.certificate.primal))
-    scene = Scene(_window(-0.03 * last, 1.03 * last, -0.05 * top, top))
+    scene = Scene(chart_window(-0.03 * last, 1.03 * last, -0.05 * top, top))
     scene.lines.append(Line(np.array([[0, goal], [last, goal]]), "rival", 5, opacity=0.45))
     earlier = path.steps < step
     for name, colour, values, value in curves:
@@ -122,8 +116,3 @@ def _curve(steps: np.ndarray, values: Floats, top: float) -> Floats:
     """Infinite values leave a gap, and huge ones are brought within what a canvas can draw."""
     heights = np.where(np.isfinite(values), np.clip(values, -100 * top, 100 * top), np.nan)
     return np.column_stack([steps, heights])
-
-
-def _window(left: float, right: float, bottom: float, top: float) -> View:
-    # α and the objectives can be larger or smaller than the coordinates that a View checks for.
-    return View.model_construct(left=left, right=right, bottom=bottom, top=top, unit=None)

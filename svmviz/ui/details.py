@@ -7,30 +7,32 @@ import streamlit as st
 from svmviz.export.statement import function_latex, kernel_latex, problem_code, problem_latex
 from svmviz.svm.errors import SolveError
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.problem import Solution
+from svmviz.svm.problem import Formulation, Solution
 from svmviz.ui import session
 from svmviz.ui.board.show import stage_of
 from svmviz.ui.widgets import as_text, reporting
+from svmviz.views.frame import Stage
+from svmviz.views.parts import scaled_training_rows
 from svmviz.wording import count, latex_number, number
-from svmviz.work.fit import Fit, scaler_for
+from svmviz.work.fit import Fit
 from svmviz.work.setup import PLAYGROUND, Setup
 from svmviz.work.table import editable_table, is_complete, points_table, results_table, typed
 
 
 def details() -> None:
-    setup = session.setup()
+    setup, stage = session.setup(), stage_of(PLAYGROUND)
     try:
-        fit = stage_of(PLAYGROUND).fit()
+        fit = stage.fit()
     except SolveError:
         fit = None
     names = ["Problem and f(x)", "cvxpy code", "Points", "Type coordinates"]
     problem, code, points, editor = st.tabs(names, key="details", on_change="rerun")
     if problem.open:
         with problem:
-            _problem(setup, fit)
+            _problem(stage, fit)
     if code.open:
         with code:
-            _code(setup, fit)
+            _code(stage, fit)
     if points.open:
         with points:
             _points(setup, fit)
@@ -39,18 +41,18 @@ def details() -> None:
             _editor(setup)
 
 
-def _kernel(setup: Setup) -> Kernel:
-    data = setup.board_data
-    return setup.settings.kernel_for(scaler_for(data, setup.settings).apply(data.X[~data.held_out]))
-
-
 def _is_local(fit: Fit | None) -> bool:
     return fit is not None and any(pair.solution.local for pair in fit.model.pairs)
 
 
-def _problem(setup: Setup, fit: Fit | None) -> None:
-    settings, kernel = setup.settings, _kernel(setup)
-    formulation = "dual" if _is_local(fit) else settings.formulation
+def _stated(stage: Stage, fit: Fit | None) -> tuple[Formulation, Kernel]:
+    """A problem that is not convex has only a dual."""
+    formulation = "dual" if _is_local(fit) else stage.settings.formulation
+    return formulation, stage.settings.kernel_for(scaled_training_rows(stage))
+
+
+def _problem(stage: Stage, fit: Fit | None) -> None:
+    settings, (formulation, kernel) = stage.settings, _stated(stage, fit)
     weighted = settings.class_weight != "equal"
     left, right = st.columns(2, gap="medium")
     left.markdown(f"**The {'hard' if settings.hard else 'soft'}-margin {formulation}**")
@@ -63,7 +65,7 @@ def _problem(setup: Setup, fit: Fit | None) -> None:
     if fit is None:
         right.caption("f(x) appears here once the problem has a solution.")
         return
-    focused = fit.focused(setup.display.focus)
+    focused = fit.focused(stage.display.focus)
     pairs = (focused,) if focused else fit.model.pairs
     for pair in pairs[:3]:
         negative, positive = (as_text(fit.data.classes[i]) for i in (pair.negative, pair.positive))
@@ -93,16 +95,15 @@ def _certificate(solution: Solution) -> str:
     )
 
 
-def _code(setup: Setup, fit: Fit | None) -> None:
-    settings = setup.settings
+def _code(stage: Stage, fit: Fit | None) -> None:
     if _is_local(fit):
         st.caption(
             "This kernel has no features φ here, so the problem is not convex and cvxpy cannot "
             "state it whole. SMO finds a KKT point; cvxpy solves the dual below for the kernel "
             "matrix's positive part around it."
         )
-    formulation = "dual" if _is_local(fit) else settings.formulation
-    st.code(problem_code(formulation, settings.hard, _kernel(setup)), "python")
+    formulation, kernel = _stated(stage, fit)
+    st.code(problem_code(formulation, stage.settings.hard, kernel), "python")
     st.caption(
         "On a large set cvxpy gets this problem for the points nearest the margin, with the rest "
         "held fixed, and the answer is then made exact on all points. For a stand-alone script "

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from svmviz.arrays import Floats
 from svmviz.data.dataset import Dataset
 from svmviz.plots.scene import Scene
 from svmviz.plots.solved import inseparable_scene
@@ -34,12 +35,18 @@ def cost_slider(settings: Settings) -> Slider:
     )
 
 
+def scaled_training_rows(stage: Stage) -> Floats:
+    """What the kernel is made for, whether or not there is a solution."""
+    data = stage.data
+    return scaler_for(data, stage.settings).apply(data.X[~data.held_out])
+
+
 def gamma_controls(stage: Stage) -> list[Control]:
     """The γ slider, centred on what suits the data, and the button that lets γ follow the data."""
-    settings, data = stage.settings, stage.data
+    settings = stage.settings
     if settings.kernel == "linear":
         return []
-    X = scaler_for(data, settings).apply(data.X[~data.held_out])
+    X = scaled_training_rows(stage)
     kernel = settings.kernel_for(X)
     natural = resolve_gamma("scale", X)
     centre = 10.0 ** min(max(round(math.log10(natural)), -12), 12)
@@ -59,20 +66,27 @@ def pair_titles(data: Dataset) -> dict[tuple[int, int], str]:
     return {(a, b): f"{data.classes[a]} vs {data.classes[b]}" for a, b in combinations(present, 2)}
 
 
-def unsolved_frame(stage: Stage, error: SolveError, settings: Settings | None = None) -> Frame:
+def unsolved_frame(stage: Stage, error: SolveError) -> Frame:
     """The board when there is no solution: why not, and what to do next."""
-    settings, scene = settings or stage.settings, Scene(stage.window)
+    settings, scene = stage.settings, Scene(stage.window)
     if isinstance(error, TooFewClassesError):
         advice = "Pick another class above and" if len(stage.data) else "Pick a data set, or"
         return Frame(scene, notices=[Notice(f"{error} {advice} click the board to add points.")])
     if isinstance(error, NotSeparableError):
         scene = inseparable_scene(stage.data, stage.window, error, settings.kernel == "linear")
     remedy = None
-    if settings.hard and stage.settings.hard:
+    if settings.hard:
         remedy = Button("Use the soft margin", Adjust(settings={"hard": False}))
-    elif not settings.hard and settings.scaling == "none":
+    elif settings.scaling == "none":
         remedy = Button("Standardise", Adjust(settings={"scaling": "standard"}))
     return Frame(scene, notices=[Notice(str(error), remedy, alert=True)])
+
+
+def by_data_row(fit: Fit, pair: Pair, columns: dict[str, Floats]) -> dict[str, Floats]:
+    """Columns on a pair's rows, spread over all rows of the data with NaN for the rest."""
+    spread = np.full((len(columns), len(fit.data)), np.nan)
+    spread[:, fit.rows(pair)] = list(columns.values())
+    return dict(zip(columns, spread, strict=True))
 
 
 def point_facts(fit: Fit, pair: Pair | None) -> PointFacts:
@@ -80,20 +94,14 @@ def point_facts(fit: Fit, pair: Pair | None) -> PointFacts:
     data = fit.data
     predictions = tuple(f"classed as {name}" for name in data.classes)
     phrase = len(Role) + fit.predicted
-    numbers = {}
     if pair:
-        solution, rows = pair.solution, fit.rows(pair)
-        phrase[rows] = solution.roles
-        for name, values in (
-            ("α", solution.alpha),
-            ("ξ", solution.slack),
-            ("y·f", solution.margins),
-        ):
-            numbers[name] = np.full(len(data), np.nan)
-            numbers[name][rows] = values
+        solution = pair.solution
+        phrase[fit.rows(pair)] = solution.roles
+        columns = {"α": solution.alpha, "ξ": solution.slack, "y·f": solution.margins}
+        numbers = by_data_row(fit, pair, columns)
         numbers["f"] = fit.data_decisions[fit.model.pairs.index(pair)]
     else:
         supported = [fit.rows(each)[each.solution.support] for each in fit.model.pairs]
         counts = np.bincount(np.concatenate(supported), minlength=len(data))
-        numbers["pairs supported"] = np.where(data.held_out, np.nan, counts)
+        numbers = {"pairs supported": np.where(data.held_out, np.nan, counts)}
     return PointFacts(numbers, phrase, tuple(role.words for role in Role) + predictions)

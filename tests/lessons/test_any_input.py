@@ -83,6 +83,14 @@ def test_every_step_opens_solved(name):
         assert not draw(name, step.title).notices
 
 
+def test_a_chart_of_huge_values_counts_in_a_power_of_ten():
+    setup = LESSONS["soft-margin"].opening().with_settings(C=2e6)
+    panel = draw("soft-margin", "Three cases of α", setup).panel
+    [chart] = [block for block in panel if isinstance(block, Chart)]
+    assert (chart.x_label, chart.y_label) == ("y·f", "α (× 10⁶)")
+    assert chart.scene.lines[0].points[:, 1].tolist() == [2, 2, 0, 0]
+
+
 def test_a_third_class_is_left_out_and_the_panel_says_so():
     setup = setup_of([(0, 0), (2, 0), (1, 0)], [0, 1, 2])
     text = words(draw("smallest-norm", "Width 2/‖w‖", setup))

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+_LONGEST = 40
 
-def quoted(text: str, longest: int = 40) -> str:
-    return f"“{text if len(text) <= longest else text[:longest] + '…'}”"
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= _LONGEST else text[:_LONGEST] + '…'}”"
 
 
 def listed(items: Sequence[object], most: int = 10) -> str:

@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from svmviz.analysis.expansion import hyperplane, support_table, terms
-from svmviz.export.statement import kernel_latex
+from svmviz.export.statement import kernel_latex, signed
 from svmviz.svm.multiclass import Pair
 from svmviz.ui.model.tables import rows_that_fit, show_grid
 from svmviz.ui.widgets import as_text, palette
@@ -14,6 +14,7 @@ from svmviz.work.fit import Fit
 
 MAX_PAIRS_AT_ONCE = 3
 MAX_TERMS = 300
+DIGITS = 5
 SCALINGS = {"standard": "standardised", "unit": "scaled to [0, 1]"}
 
 
@@ -63,7 +64,8 @@ def _card(fit: Fit, pair: Pair, visible_rows: int) -> None:
 def _kernel_sum(fit: Fit, pair: Pair) -> str:
     parts = [
         _unbroken(
-            f"{_signed(term.coefficient)} <i>K</i>(<i>x</i><sub>{term.row}</sub>, <i>x</i>)",
+            f"{signed(number(term.coefficient, DIGITS))} "
+            f"<i>K</i>(<i>x</i><sub>{term.row}</sub>, <i>x</i>)",
             palette().colour(term.label),
         )
         for term in terms(fit, pair, MAX_TERMS)
@@ -76,17 +78,14 @@ def _kernel_sum(fit: Fit, pair: Pair) -> str:
 def _linear_sum(fit: Fit, pair: Pair) -> str:
     w, b = hyperplane(fit, pair)
     weighted = zip(w, fit.data.feature_names, strict=True)
-    return _equation([_unbroken(f"{_signed(v)} × {escape(name)}") for v, name in weighted], b)
+    parts = [_unbroken(f"{signed(number(v, DIGITS))} × {escape(name)}") for v, name in weighted]
+    return _equation(parts, b)
 
 
 def _equation(parts: list[str], b: float) -> str:
     first, *others = parts
     total = " ".join([first.replace(">+ ", ">", 1), *others])
-    return f"<i>f</i>(<i>x</i>) = {total} <b>{_unbroken(_signed(b))}</b>"
-
-
-def _signed(value: float) -> str:
-    return f"{'−' if value < 0 else '+'} {number(abs(value), 5)}"
+    return f"<i>f</i>(<i>x</i>) = {total} <b>{_unbroken(signed(number(b, DIGITS)))}</b>"
 
 
 def _unbroken(html: str, colour: str = "inherit") -> str:
