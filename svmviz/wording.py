@@ -20,6 +20,11 @@ def latex_number(value: float, digits: int = 4) -> str:
     return rf"{mantissa} \times 10^{{{exponent}}}" if exponent else mantissa
 
 
+def signed(written: str) -> str:
+    """A number, in text or LaTeX, as a term to add: "+ 2" or "− 2"."""
+    return f"{written[0]} {written[1:]}" if written[0] in "−-" else f"+ {written}"
+
+
 def vector(values: Iterable[float], digits: int = 4) -> str:
     return f"({', '.join(number(value, digits) for value in values)})"
 

@@ -11,7 +11,6 @@ from typing import Self
 class Download:
     name: str
     content: bytes
-    mime: str
 
     @classmethod
     def zipped(cls, name: str, texts: Mapping[str, str]) -> Self:
@@ -20,4 +19,4 @@ class Download:
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for file, text in texts.items():
                 archive.writestr(file, text)
-        return cls(name, packed.getvalue(), "application/zip")
+        return cls(name, packed.getvalue())

@@ -4,7 +4,7 @@ import numpy as np
 
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.problem import Formulation, Solution
-from svmviz.wording import count, latex_number
+from svmviz.wording import count, latex_number, signed
 
 MAX_TERMS = 6
 
@@ -61,11 +61,6 @@ def function_latex(solution: Solution) -> str:
         lines.append(rf"+ \text{{{count(len(rows) - MAX_TERMS, 'more term')}}}")
     body = r" \\ & ".join([*lines, b]).removeprefix("+ ")
     return rf"\begin{{aligned}} f(x) = {{}} & {body} \end{{aligned}}"
-
-
-def signed(written: str) -> str:
-    """A number, in text or LaTeX, as a term to add: "+ 2" or "− 2"."""
-    return f"{written[0]} {written[1:]}" if written[0] in "−-" else f"+ {written}"
 
 
 def problem_code(formulation: Formulation, hard: bool, kernel: Kernel) -> str:

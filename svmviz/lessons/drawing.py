@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.arrays import Bools, Floats
-from svmviz.export.statement import signed
 from svmviz.plots.geometry import convex_hull, straight_line
 from svmviz.plots.layers import DASHED, chart_window
 from svmviz.plots.scene import Colour, Dots, Label, Line, Scene, joined
@@ -15,7 +14,7 @@ from svmviz.plots.solved import solved_scene
 from svmviz.plots.space import padded_box
 from svmviz.views.frame import Block, Chart, Frame, Handle, Stage, Text
 from svmviz.views.parts import point_facts
-from svmviz.wording import number
+from svmviz.wording import number, signed
 from svmviz.work.display import Layer, View
 
 MAX_CIRCLES = 300

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from svmviz.data.builtin import Source
-from svmviz.export.statement import signed
 from svmviz.lessons.drawing import Case, Grip, formula, rounded
 from svmviz.lessons.gram import gram_chart, gram_matrices
 from svmviz.lessons.lesson import Lesson, Step
@@ -24,7 +23,7 @@ from svmviz.plots.space import Space, projected
 from svmviz.svm.problem import Role, Solution
 from svmviz.views.frame import Block, Choice, Control, Frame, Slider, Stage, Table, Text
 from svmviz.views.parts import cost_slider, gamma_controls, kernel_choice
-from svmviz.wording import count, number, vector
+from svmviz.wording import count, number, signed, vector
 from svmviz.work.settings import KERNEL_TITLES
 from svmviz.work.setup import Setup
 

@@ -8,6 +8,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.data.dataset import Dataset
 from svmviz.plots.geometry import contours, convex_hull, grid_axes, straight_line
+from svmviz.plots.layers import level_lines
 from svmviz.plots.scene import TIED, Label, Line, Marks, Ring, Scene, Shading, segments
 from svmviz.svm.errors import NotSeparableError
 from svmviz.svm.function import Function, on_grid
@@ -61,14 +62,14 @@ def solved_scene(
     if pair and pair.solution.flat:
         layers = [layer for layer in layers if layer in ("support", "slack")]
     if pair:
-        below, outline, above = contours(xs, ys, values[0], (-1, 0, 1))
+        boundary, *margins = level_lines(xs, ys, values[0], (pair.negative, pair.positive))
     else:
         outline = _boundary(xs, ys, values, len(classes))
+        boundary, margins = Line(outline, "ink", 2.5, name="boundary"), []
     if "boundary" in layers:
-        scene.lines.append(Line(outline, "ink", 2.5, name="f = 0" if pair else "boundary"))
-    if pair and "margins" in layers:
-        scene.lines.append(Line(below, pair.negative, 1.8, (7, 5), name="f = −1"))
-        scene.lines.append(Line(above, pair.positive, 1.8, (7, 5), name="f = +1"))
+        scene.lines.append(boundary)
+    if "margins" in layers:
+        scene.lines += margins
     if pair and "w" in layers and fit.model.kernel.name == "linear":
         _add_normal(scene, fit, pair)
     if pair and "slack" in layers:

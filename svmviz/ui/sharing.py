@@ -86,7 +86,7 @@ def _html(board: str, stage: Stage) -> str:
 
 
 def _script(fit: Fit) -> Download:
-    return Download("svm_cvxpy.py", cvxpy_script(fit).encode(), "text/x-python")
+    return Download("svm_cvxpy.py", cvxpy_script(fit).encode())
 
 
 def _model_button(label: str, fit: Fit, export: Callable[[Fit], Download]) -> None:

@@ -56,7 +56,7 @@ class Language:
         """The script, zipped with its data where that is too large to be written in it."""
         name, script, data = self.download_name(fit), self.script(fit), fit.data
         if not needs_data_file(fit):
-            return Download(name, script.encode(), "text/plain")
+            return Download(name, script.encode())
         y = label_numbers(data, self.tool)[data.labels]
         table = exact_rows(np.column_stack([y, data.held_out, data.X]), ",")
         return Download.zipped(name, {self.file_name: script, DATA_FILE: table})

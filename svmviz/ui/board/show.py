@@ -30,7 +30,12 @@ def stage_of(name: str) -> Stage:
     setup = work.history(name).setup
     window = setup.display.view.window(work.aspects.get(name, USUAL_ASPECT))
     return Stage(
-        setup.board_data, setup.settings, setup.display, window, fitters=work.fitters[name]
+        setup.board_data,
+        setup.settings,
+        setup.display,
+        window,
+        fitters=work.fitters[name],
+        rival=_rival(),
     )
 
 
@@ -40,7 +45,7 @@ def show_board(name: str, *, above: int = 0) -> None:
     work.board, rival.waiting = name, False
     history = work.history(name)
     with solving(slot=st.container(key="board-progress").empty()) as budget:
-        stage = replace(stage_of(name), budget=budget, rival=rival)
+        stage = replace(stage_of(name), budget=budget)
         frame = BOARDS[name].draw(stage)
 
     data = stage.data

@@ -5,11 +5,11 @@ from html import escape
 import streamlit as st
 
 from svmviz.analysis.expansion import hyperplane, support_table, terms
-from svmviz.export.statement import kernel_latex, signed
+from svmviz.export.statement import kernel_latex
 from svmviz.svm.multiclass import Pair
 from svmviz.ui.model.tables import rows_that_fit, show_grid
 from svmviz.ui.widgets import as_text, palette
-from svmviz.wording import count, number
+from svmviz.wording import count, number, signed
 from svmviz.work.fit import Fit
 
 MAX_PAIRS_AT_ONCE = 3

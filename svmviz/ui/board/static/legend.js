@@ -5,6 +5,7 @@
  * @typedef {{ name: string, swatch: (pen: Pen, x: number, y: number) => void }} Entry
  */
 
+import { corners } from "./axes.js";
 import { textWidth } from "./canvas-pen.js";
 import { BOUND, FLAGGED, FREE, pointMarker, ringMarker } from "./marks.js";
 import { dotMarker, strokeOf } from "./scene.js";
@@ -74,10 +75,20 @@ export function legendRows(entries, width, scale) {
   return rows;
 }
 
-/** @param {Pen} pen @param {Entry[][]} rows @param {Rect} area @param {Look} look */
+/**
+ * Rows with no room above the picture lie over its top.
+ * @param {Pen} pen @param {Entry[][]} rows @param {Rect} area @param {Look} look
+ */
 export function paintLegend(pen, rows, area, { palette, scale }) {
+  const height = ROW_HEIGHT * scale;
+  const above = Math.min(rows.length, Math.floor(area.y / height));
   rows.forEach((row, index) => {
-    const y = area.y - (12 + (rows.length - 1 - index) * ROW_HEIGHT) * scale;
+    const y = area.y + (index - above + 0.5) * height - 2 * scale;
+    if (index >= above) {
+      const width = row.reduce((sum, entry) => sum + widthOf(entry, scale), -5 * scale);
+      const backing = corners({ x: area.x, y: y - height / 2, width, height });
+      pen.line(backing, { colour: palette.ground, width: 0, fill: 0.85 });
+    }
     let x = area.x;
     for (const entry of row) {
       entry.swatch(pen, x + 9 * scale, y);

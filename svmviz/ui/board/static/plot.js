@@ -84,7 +84,7 @@ export class Plot {
     const rows = legendRows(entries, port.area.width, look.scale);
     const brief = () => legendRows(sceneEntries(frame.scene, look), port.area.width, look.scale);
     const crowded = rows.length > 1 && state.classes.length <= 3;
-    paintLegend(notes, (crowded ? brief() : rows).slice(0, 1), port.area, look);
+    paintLegend(notes, (crowded ? brief() : rows).slice(0, 2), port.area, look);
   }
 
   /**

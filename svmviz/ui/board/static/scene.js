@@ -59,16 +59,17 @@ export function paintDots(pen, scene, port, look) {
 }
 
 /**
- * Each label takes the corner round its place that hides the fewest points and arrows. One that would
- * overlap an earlier label at every corner is left out.
+ * Each label takes the corner round its place that hides the fewest points and straight lines.
+ * One that would overlap an earlier label at every corner is left out.
  * @param {Pen} pen @param {Scene} scene @param {Viewport} port @param {Look} look
  * @param {Iterable<number>} points The pixels of the data points.
  */
 export function paintLabels(pen, { labels, lines }, port, { palette, scale }, points = []) {
   const avoid = [...points];
-  for (const line of lines.filter(({ arrows }) => arrows)) {
+  for (const line of lines.filter(({ points }) => points.values.length === 4)) {
     const [x0, y0, x1, y1] = port.pixels(line.points.values);
-    for (let t = 0; t <= 1; t += 0.05) avoid.push(x0 + t * (x1 - x0), y0 + t * (y1 - y0));
+    const step = Math.max(6 / Math.hypot(x1 - x0, y1 - y0), 0.005);
+    for (let t = 0; t <= 1; t += step) avoid.push(x0 + t * (x1 - x0), y0 + t * (y1 - y0));
   }
   const [size, gap] = [13.5 * scale, 11 * scale];
   /** @type {number[][]} */

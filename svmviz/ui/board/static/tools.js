@@ -9,8 +9,8 @@ import { pointRadius } from "./marks.js";
 
 /** A hand in a hurry slides a little while it clicks. */
 const CLICK_SLOP = 10;
-export const BRUSH_RADIUS = 26;
-export const ERASER_RADIUS = 14;
+const BRUSH_RADIUS = 26;
+const ERASER_RADIUS = 14;
 const SPRAY_MS = 45;
 
 /**
