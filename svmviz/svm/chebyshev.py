@@ -21,9 +21,9 @@ class Interpolation:
 
 
 def interpolation(x: Floats, count: int) -> Interpolation:
-    centre, half = (x.max() + x.min()) / 2, (np.ptp(x) / 2 or 1.0)
+    centre, half = (x.max() + x.min()) / 2, np.ptp(x) / 2
     nodes, to_series = _unit_nodes(count)
-    basis = chebvander((x - centre) / half, count - 1)
+    basis = chebvander((x - centre) / (half or 1.0), count - 1)
     return Interpolation(centre, half * nodes, to_series, basis)
 
 

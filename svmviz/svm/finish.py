@@ -17,6 +17,8 @@ from svmviz.svm.problem import Problem
 
 # The largest dense system solved at once: 72 MB.
 MAX_FACE = 3000
+# With more free points than that, each further digit is dear.
+CROWDED_BREACH = 5e-10
 IDLE_PASSES = 4
 MAX_NOISY_PASSES = 200
 
@@ -56,6 +58,8 @@ def finish(
         passes += 1
         progress &= noise < MAX_BREACH or passes < MAX_NOISY_PASSES
         least_breach, idle = min(breach, least_breach), 0 if progress else idle + 1
+        if np.count_nonzero((low < beta) & (beta < high)) > MAX_FACE:
+            tolerance = noise = max(noise, CROWDED_BREACH)
         if breach <= (noise if passes == 1 else tolerance) or idle > IDLE_PASSES:
             return Iterate(np.abs(beta), weights, scores)
         if max_steps < 0:

@@ -11,18 +11,17 @@ from svmviz.arrays import EPS, Floats, Ints
 from svmviz.svm.blocks import FeatureBlock, KernelBlock
 from svmviz.svm.budget import Budget
 from svmviz.svm.errors import PrecisionError
-from svmviz.svm.features import (
-    exact_features,
-    has_exact_features,
-    low_rank_features,
-    narrowed,
-)
-from svmviz.svm.function import FeatureFunction, KernelFunction, gaussian_axes, kernel_sum
+from svmviz.svm.features import exact_features, has_exact_features, low_rank_features
+from svmviz.svm.function import FeatureFunction, KernelFunction
 from svmviz.svm.kernel_rows import MAX_ENTRIES, KernelRows
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.problem import Problem
+from svmviz.svm.sums import fast_sum, is_narrow, kernel_sum
 
 MAX_KERNEL_VALUE = 1e100
+MAX_RANK = 512
+# So few points have a whole kernel matrix of 32 MB, and stored rows beat any fast sum.
+FEW_POINTS = 2000
 
 
 class FeatureGram:
@@ -63,9 +62,6 @@ class FeatureGram:
     def block(self, rows: Ints) -> FeatureBlock:
         return FeatureBlock(self.features[rows])
 
-    def low_rank(self, tolerance: float) -> Floats | None:
-        return narrowed(self.features)
-
     def function(self, weights: Floats, offset: float) -> FeatureFunction:
         return FeatureFunction(self.kernel, weights, self.centre, offset)
 
@@ -73,13 +69,15 @@ class FeatureGram:
 class KernelGram:
     """K through the kernel function. The weights are β itself."""
 
-    def __init__(self, problem: Problem, budget: Budget) -> None:
+    def __init__(self, problem: Problem, budget: Budget, rows: KernelRows | None = None) -> None:
         self.kernel, self.X, self._budget = problem.kernel, problem.X, budget
         self.diagonal = self.kernel.diagonal(self.X)
         self._reach = float(np.abs(self.diagonal).max())
-        self._axes = gaussian_axes(self.kernel, self.X, len(self.X) // 3)
-        self._rows = KernelRows(self.kernel, self.X)
-        self.row = self._rows.row
+        self._fast = fast_sum(self.kernel, self.X, self.X, len(self.X) // 3)
+        self._narrow = len(self.X) > FEW_POINTS and is_narrow(self.kernel, self.X)
+        reusable = rows is not None and rows.follow(self.kernel, self.X)
+        self.rows = rows if rows and reusable else KernelRows(self.kernel, self.X)
+        self.row, self.square = self.rows.row, self.rows.square
         self._last = (np.zeros(len(self.X)), np.zeros(len(self.X)), 0.0)
 
     def weights(self, rows: Ints, beta: Floats) -> Floats:
@@ -102,17 +100,20 @@ class KernelGram:
 
     def scores_at(self, rows: Ints, beta: Floats) -> Floats:
         support = np.flatnonzero(beta)
-        return kernel_sum(self.kernel, self.X[support], beta[support], self.X[rows], None)
+        return kernel_sum(self.kernel, self.X[support], beta[support], self.X[rows])
 
     def _times(self, beta: Floats) -> Floats:
-        if self._axes:
-            total, rows, block = np.zeros(len(beta)), np.flatnonzero(beta), len(beta)
-        else:
-            (total, rows), block = self._rows.stored_part(beta), max(64, MAX_ENTRIES // len(beta))
+        rows = np.flatnonzero(beta)
+        if self._fast and len(rows) > self._fast.worth:
+            self._budget.check()
+            return self._fast(self.X[rows], beta[rows])
+        total, block = np.zeros(len(beta)), 8 * MAX_ENTRIES // len(beta)
+        if not (self._fast or self._narrow):
+            (total, rows), block = self.rows.stored_part(beta), max(64, MAX_ENTRIES // len(beta))
         for start in range(0, len(rows), block):
             self._budget.check()
             part = rows[start : start + block]
-            total += kernel_sum(self.kernel, self.X[part], beta[part], self.X, self._axes)
+            total += kernel_sum(self.kernel, self.X[part], beta[part], self.X)
         return total
 
     def noise(self, weights: Floats) -> float:
@@ -125,10 +126,10 @@ class KernelGram:
         return 0.0, 0.0
 
     def block(self, rows: Ints) -> KernelBlock:
-        return KernelBlock(self._rows.square(rows))
+        return KernelBlock(self.square(rows))
 
-    def low_rank(self, tolerance: float) -> Floats | None:
-        max_rank = min(512, MAX_ENTRIES // len(self.X))
+    def low_rank(self, tolerance: float, max_rank: int = MAX_RANK) -> Floats | None:
+        max_rank = min(max_rank, MAX_RANK, MAX_ENTRIES // len(self.X))
         tolerance = max(tolerance, 1e-13 * self._reach)
         return low_rank_features(self.kernel, self.X, tolerance, max_rank, self._budget)
 
@@ -140,7 +141,8 @@ class KernelGram:
 Gram = FeatureGram | KernelGram
 
 
-def gram_of(problem: Problem, budget: Budget) -> Gram:
+def gram_of(problem: Problem, budget: Budget, rows: KernelRows | None = None) -> Gram:
+    """`rows` are a similar problem's, to take over if they still serve."""
     kernel = problem.kernel
     reach = np.abs(problem.X).max(axis=0, keepdims=True)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -153,4 +155,4 @@ def gram_of(problem: Problem, budget: Budget) -> Gram:
         )
     if has_exact_features(kernel, problem.X.shape[1]):
         return FeatureGram(problem)
-    return KernelGram(problem, budget)
+    return KernelGram(problem, budget, rows)

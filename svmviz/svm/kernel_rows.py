@@ -3,8 +3,8 @@
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.svm.function import BLOCK_ENTRIES
 from svmviz.svm.kernels import Kernel
+from svmviz.svm.sums import BLOCK_ENTRIES
 
 # Entries allowed in the stored rows, or in low-rank features: 128 MB.
 MAX_ENTRIES = 2**24
@@ -19,6 +19,20 @@ class KernelRows:
         self._slots = np.full(len(X), -1)
         self._owners = np.zeros(capacity, np.intp)
         self._stored = 0
+
+    def follow(self, kernel: Kernel, X: Floats) -> bool:
+        """Become the rows for X, if the kernel is the same and only a few points have moved."""
+        if kernel != self._kernel or X.shape != self._X.shape:
+            return False
+        moved = np.flatnonzero((X != self._X).any(axis=1))
+        if len(moved) > len(X) // 8:
+            return False
+        self._X = X
+        owners, rows = self._owners[: self._stored], kernel(X[moved], X)
+        self._store[: len(owners), moved] = rows[:, owners].T
+        slots = self._slots[moved]
+        self._store[slots[slots >= 0]] = rows[slots >= 0]
+        return True
 
     def row(self, index: int) -> Floats:
         """When the store is full, the oldest row makes way."""
@@ -48,6 +62,9 @@ class KernelRows:
     def square(self, rows: Ints) -> Floats:
         """The matrix on `rows`, as both its rows and its columns."""
         slots = self._slots[rows]
-        if slots.min() < 0:
+        missing = slots < 0
+        if missing.mean() > 0.5:
             return self._kernel(self._X[rows], self._X[rows])
-        return self._store.take(slots[:, None] * len(self._X) + rows)
+        square = self._store.take(np.maximum(slots, 0)[:, None] * len(self._X) + rows)
+        square[missing] = self._kernel(self._X[rows[missing]], self._X[rows])
+        return square

@@ -27,14 +27,15 @@ class Kernel:
         """K(a, b) for each row a of A and b of B, shape (len(A), len(B))."""
         if self.name == "rbf":
             return gaussian(_squared_distances(A, B, self.gamma), self.gamma)
-        return self._of_products(A @ B.T)
+        return self.of_products(A @ B.T)
 
     def diagonal(self, X: Floats) -> Floats:
         if self.name == "rbf":
             return np.ones(len(X))
-        return self._of_products(np.einsum("ij,ij->i", X, X))
+        return self.of_products(np.einsum("ij,ij->i", X, X))
 
-    def _of_products(self, products: Floats) -> Floats:
+    def of_products(self, products: Floats) -> Floats:
+        """K from x·z, written over its argument. Not for the RBF kernel."""
         if self.name == "linear":
             return products
         products *= self.gamma

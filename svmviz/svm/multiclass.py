@@ -80,7 +80,7 @@ def fit_model(
 ) -> Model:
     """Solve every pair of the classes present. C has one entry for each row.
 
-    To fit in a frame, a `live` fit calls cvxpy only for pairs in which a role changes.
+    A `live` fit is a preview, as in `solve`.
     A SolveError names its pair in `classes`, and any `rows` in it are rows of X.
     """
     budget = budget or Budget()
@@ -98,7 +98,7 @@ def fit_model(
                     formulation=formulation,
                     last=solution,
                     budget=budget,
-                    keep_roles=live,
+                    live=live,
                 )
             except SolveError as error:
                 error.classes = (negative, positive)

@@ -9,6 +9,7 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.svm.function import FeatureFunction, Function
+from svmviz.svm.kernel_rows import KernelRows
 from svmviz.svm.kernels import Kernel
 
 Formulation = Literal["dual", "primal"]
@@ -85,6 +86,7 @@ class Solution:
     negative_eigenvalue: None for a convex problem. Otherwise the lowest eigenvalue found in
         the Gram matrix, which for a large set is that of a sample and so an upper bound.
     iterations: the iterations that cvxpy's solver took on its working set.
+    kernel_rows: what a live solve hands on to the next one.
     """
 
     problem: Problem
@@ -97,6 +99,7 @@ class Solution:
     certificate: Certificate
     negative_eigenvalue: float | None
     iterations: int
+    kernel_rows: KernelRows | None = None
 
     @property
     def b(self) -> float:

@@ -1,6 +1,7 @@
 """One two-class solve: start, cvxpy on the working set, exact finish, certificate."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,11 +12,11 @@ from svmviz.svm.certificate import certify, offset_range, proves_optimum
 from svmviz.svm.errors import PrecisionError, SolveError
 from svmviz.svm.feasible import pooled, without_dust
 from svmviz.svm.finish import Iterate, TooFarError, finish
-from svmviz.svm.gram import FeatureGram, Gram, gram_of
+from svmviz.svm.gram import FEW_POINTS, FeatureGram, Gram, KernelGram, gram_of
 from svmviz.svm.problem import Formulation, Problem, Solution
 from svmviz.svm.separability import require_separable
-from svmviz.svm.start import Start, cold_start, warm_start
-from svmviz.svm.working_set import improve_with_cvxpy
+from svmviz.svm.start import Start, cold_start, swept_start, warm_start
+from svmviz.svm.working_set import WORKING_SET, improve_with_cvxpy
 
 WARM_STEPS = 80
 
@@ -26,22 +27,29 @@ def solve(
     formulation: Formulation | None = "dual",
     last: Solution | None = None,
     budget: Budget | None = None,
-    keep_roles: bool = False,
+    live: bool = False,
 ) -> Solution:
     """The certified solution, or a SolveError that says why there is none.
 
     `last` is the solution of a similar problem, to start from. With no `formulation` the cvxpy
     round is skipped, which suits bulk work such as cross-validation; the certificate is the same.
-    `keep_roles` skips it only if the last solution's roles still hold.
+    A `live` solve skips it if the last solution's roles still hold, or too many of its points are
+    free for the working set.
     """
     budget = budget or Budget()
     with one_blas_thread(), np.errstate(all="ignore"):
-        gram = gram_of(problem, budget)
+        gram = gram_of(problem, budget, last.kernel_rows if last and live else None)
         if problem.hard:
             require_separable(problem, budget)
         eigenvalue = _negative_eigenvalue(problem)
         # Without a feature space there is no w, and so no primal.
         solved_as = formulation if formulation and eigenvalue is None else "dual"
+
+        def certified(found: Iterate, iterations: int) -> Solution:
+            solution = _certified(problem, gram, found, solved_as, eigenvalue, iterations)
+            if live and isinstance(gram, KernelGram) and len(problem.y) <= FEW_POINTS:
+                return replace(solution, kernel_rows=gram.rows)
+            return solution
 
         def solve_from(start: Start, max_steps: float, use_cvxpy: bool = True) -> Solution:
             alpha, iterations = start.alpha, 0
@@ -56,16 +64,20 @@ def solve(
             if tidied is not found.alpha:
                 with suppress(TooFarError, PrecisionError):
                     tidy = finish(problem, gram, tidied, budget, max_steps=4)
-                    return _certified(problem, gram, tidy, solved_as, eigenvalue, iterations)
-            return _certified(problem, gram, found, solved_as, eigenvalue, iterations)
+                    return certified(tidy, iterations)
+            return certified(found, iterations)
 
         if last and (start := warm_start(problem, last)):
-            # With many free points some role nearly always changes.
-            if keep_roles and last.free.sum() <= 60:
+            # cvxpy's working set is of little use if it cannot even hold the free points.
+            crowded = int(last.free.sum()) > WORKING_SET
+            if live and not crowded:
                 with suppress(TooFarError, PrecisionError):
                     return solve_from(start, 0, use_cvxpy=False)
             with suppress(TooFarError, PrecisionError):
-                return solve_from(start, WARM_STEPS)
+                return solve_from(start, WARM_STEPS, use_cvxpy=not (live and crowded))
+            if crowded and eigenvalue is None and isinstance(gram, KernelGram):
+                with suppress(PrecisionError):
+                    return solve_from(swept_start(problem, gram, start.alpha, budget), np.inf)
         return solve_from(cold_start(problem, gram, eigenvalue is None, budget), np.inf)
 
 

@@ -10,10 +10,12 @@ from svmviz.svm.aggregation import approximate_optimum
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import offset_range
 from svmviz.svm.feasible import balanced, rounded, snapped
-from svmviz.svm.finish import finish
+from svmviz.svm.features import narrowed
+from svmviz.svm.finish import MAX_FACE, finish
 from svmviz.svm.gram import Gram, KernelGram
 from svmviz.svm.problem import Problem, Solution
 from svmviz.svm.smo import smo_steps
+from svmviz.svm.sweeps import swept
 from svmviz.svm.working_set import WORKING_SET
 
 
@@ -59,20 +61,54 @@ def _matching_rows(old: Floats, new: Floats) -> Ints:
 
 def cold_start(problem: Problem, gram: Gram, convex: bool, budget: Budget) -> Start:
     n = len(problem.y)
-    if convex and n <= WORKING_SET:
+    if not convex:
+        return _smo_start(problem, gram, budget)
+    if n <= WORKING_SET:
         return Start(np.zeros(n), np.zeros(n))
-    if convex and problem.hard:
+    if isinstance(gram, KernelGram):
+        features = None if problem.hard else _features_worth_having(problem, gram)
+        if features is None:
+            return _high_rank_start(problem, gram, budget)
+    elif problem.hard:
         # No α is held at an upper bound, so the active set is small and quick to grow.
         found = finish(problem, gram, np.zeros(n), budget)
         return _from_scores(problem, found.alpha, found.scores)
-    features = gram.low_rank(1e-4 / max(problem.C.max(), 1)) if convex else None
-    if features is None:
-        return _smo_start(problem, gram, budget)
+    else:
+        features = narrowed(gram.features)
     alpha, margins = approximate_optimum(features, problem.y, problem.C, budget)
-    distance = np.abs(margins - 1)
     alpha = snapped(alpha, problem.C, margins)
     if isinstance(gram, KernelGram):
         alpha = rounded(alpha, problem.C, keep=features.shape[1] + 1)
+    return _from_margins(problem, alpha, margins)
+
+
+def _high_rank_start(problem: Problem, gram: KernelGram, budget: Budget) -> Start:
+    """With many features the matrix is well conditioned, and SMO's small steps go far."""
+    if problem.hard or problem.X.shape[1] <= 10:
+        return swept_start(problem, gram, np.zeros(len(problem.y)), budget)
+    start = _smo_start(problem, gram, budget)
+    fits = problem.free(start.alpha).sum() <= MAX_FACE
+    return start if fits else swept_start(problem, gram, start.alpha, budget)
+
+
+def swept_start(problem: Problem, gram: KernelGram, alpha: Floats, budget: Budget) -> Start:
+    return _from_margins(problem, *swept(problem, gram, alpha, budget))
+
+
+def _features_worth_having(problem: Problem, gram: KernelGram) -> Floats | None:
+    """Low-rank features cost about rank², and pivoting goes by the number of support vectors."""
+    n = len(problem.y)
+    rows = np.random.default_rng(0).permutation(n)[:200]
+    likeness = gram.square(rows) - gram.diagonal[rows] / 2
+    np.fill_diagonal(likeness, -np.inf)
+    # Support vectors are where neighbours disagree, or wherever a small C needs many.
+    mixed = np.mean(problem.y[rows] != problem.y[rows[likeness.argmax(axis=1)]])
+    support = min(1.5 * mixed * n + 50 / problem.C.min(), n)
+    return gram.low_rank(1e-4 / max(problem.C.max(), 1), max_rank=int(6 * support**0.5))
+
+
+def _from_margins(problem: Problem, alpha: Floats, margins: Floats) -> Start:
+    distance = np.abs(margins - 1)
     return Start(balanced(alpha, problem.y, problem.C, distance), distance)
 
 

@@ -13,8 +13,7 @@ from sklearn.metrics.pairwise import pairwise_kernels
 from benchmarks.problems import outcome, random_problem
 from svmviz import SVM, NotSeparableError
 from svmviz.svm.formulations import Subproblem, solve_with_cvxpy
-from svmviz.svm.function import KernelFunction, on_grid
-from svmviz.svm.kernels import Kernel
+from svmviz.svm.function import on_grid
 
 seeds = st.integers(0, 10**6)
 costs = st.sampled_from([0.01, 1, 100])
@@ -105,15 +104,6 @@ def test_a_large_set_matches_the_whole_problem_in_cvxpy():
     hinge = cp.sum(cp.pos(1 - cp.multiply(2 * labels - 1, X @ w + b)))
     best = cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + hinge)).solve(cp.CLARABEL)
     assert solved(X, labels, kernel="linear").objective == approx(best, rel=1e-7)
-
-
-@pytest.mark.parametrize("gamma", [1e-3, 0.5, 20])
-def test_the_fast_gaussian_sum_is_exact_to_rounding(gamma):
-    X, _ = cloud(2, 3000)
-    beta = np.random.default_rng(0).normal(size=1500)
-    function = KernelFunction(Kernel("rbf", gamma), X[:1500] + 1e3, beta, 0.0)
-    direct = function.kernel(X + 1e3, function.vectors) @ beta
-    assert function(X + 1e3) == approx(direct, abs=2e-12)
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "sigmoid"])

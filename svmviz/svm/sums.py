@@ -1,0 +1,132 @@
+"""Σ βⱼ K(zⱼ, x) at many points x, to rounding error, without ever holding the kernel matrix."""
+
+import math
+
+import numpy as np
+from scipy.fft import dct
+
+from svmviz.arrays import Floats
+from svmviz.svm.chebyshev import interpolation, nodes_for_gaussian
+from svmviz.svm.kernels import Kernel, gaussian
+from svmviz.svm.tiles import tiles
+
+BLOCK_ENTRIES = 2**17
+# A Gaussian of γd² above this is 4e-18, far below the rounding error of any sum that it is in.
+UNFELT = 40.0
+# One kernel value costs about as much as this many multiply-adds in a matrix product.
+PRODUCTS_PER_VALUE = 100
+
+
+def kernel_sum(kernel: Kernel, vectors: Floats, beta: Floats, points: Floats) -> Floats:
+    """Term by term, leaving out those of a narrow Gaussian that are too far away to count."""
+    if len(points) * len(beta) < 4 * BLOCK_ENTRIES or not is_narrow(kernel, vectors):
+        return _plain_sum(kernel, vectors, beta, points)
+    total, coordinates = np.empty(len(points)), np.ascontiguousarray(vectors.T)
+    for rows in tiles(points, 200, np.random.default_rng(0)):
+        tile = points[rows]
+        nearest = np.clip(coordinates, tile.min(axis=0)[:, None], tile.max(axis=0)[:, None])
+        felt = np.square(nearest - coordinates).sum(axis=0) < UNFELT / kernel.gamma
+        total[rows] = _plain_sum(kernel, vectors[felt], beta[felt], tile)
+    return total
+
+
+def is_narrow(kernel: Kernel, points: Floats) -> bool:
+    """Whether each of these points is out of the kernel's reach of most others."""
+    # With more features a tile's bounding box shuts out too little.
+    boxable = kernel.name == "rbf" and points.shape[1] <= 3
+    return boxable and kernel.gamma * points.var(axis=0).max() > UNFELT / 2
+
+
+def _plain_sum(kernel: Kernel, vectors: Floats, beta: Floats, points: Floats) -> Floats:
+    total = np.zeros(len(points))
+    if len(beta):
+        rows = max(64, BLOCK_ENTRIES // len(beta))
+        for start in range(0, len(points), rows):
+            total[start : start + rows] = kernel(points[start : start + rows], vectors) @ beta
+    return total
+
+
+def gaussian_grid(gamma: float, vectors: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
+    """The Gaussian factors by axis, so a whole grid is one matrix product."""
+    grid = np.zeros((len(ys), len(xs)))
+    for start in range(0, len(beta), 2048):
+        block = slice(start, start + 2048)
+        across = gaussian(np.square(xs[:, None] - vectors[block, 0]), gamma)
+        up = gaussian(np.square(ys[:, None] - vectors[block, 1]), gamma)
+        grid += (up * beta[block]) @ across.T
+    return grid
+
+
+class GaussianSum:
+    """In two dimensions, a sum of Gaussians follows from its values on a Chebyshev grid."""
+
+    def __init__(self, gamma: float, points: Floats, nodes: list[int]) -> None:
+        self._gamma, self.worth = gamma, math.prod(nodes) / PRODUCTS_PER_VALUE
+        self._across, self._up = map(interpolation, points.T, nodes)
+
+    def __call__(self, vectors: Floats, beta: Floats) -> Floats:
+        across, up = self._across, self._up
+        centred = vectors - (across.centre, up.centre)
+        values = gaussian_grid(self._gamma, centred, beta, across.nodes, up.nodes)
+        series = up.to_series @ values @ across.to_series.T
+        return np.einsum("ij,ij->j", series @ across.basis.T, up.basis.T)
+
+
+class PolarSum:
+    """In two dimensions x·z = rs cos(θ − φ), so a kernel of it is a Fourier series in θ − φ.
+
+    Its coefficients are interpolated in r and s. No vector may be longer than `reach`.
+    """
+
+    def __init__(
+        self, kernel: Kernel, points: Floats, reach: float, rings: int, modes: int
+    ) -> None:
+        self._reach, self._rings, self._modes = reach, rings, modes
+        self.worth = 2 * rings * modes / PRODUCTS_PER_VALUE
+        self._radial = interpolation(np.hypot(*points.T), rings)
+        source = interpolation(np.array([0, reach]), rings)
+        self._waves = _waves(points, modes)
+        lengths = np.outer(self._radial.centre + self._radial.nodes, source.centre + source.nodes)
+        cosines = np.cos(np.pi * (np.arange(modes) + 0.5) / modes)
+        values = kernel.of_products(lengths[:, :, None] * cosines)
+        self._table = dct(values, overwrite_x=True) / modes
+        self._table[:, :, 0] /= 2
+
+    def __call__(self, vectors: Floats, beta: Floats) -> Floats:
+        source = interpolation(np.append(np.hypot(*vectors.T), (0, self._reach)), self._rings)
+        moments = source.to_series.T @ (source.basis[:-2].T * beta @ _waves(vectors, self._modes))
+        moments = moments.reshape(self._rings, self._modes, 2)
+        at_nodes = np.matmul(self._table.transpose(2, 0, 1), moments.transpose(1, 0, 2))
+        series = self._radial.to_series @ at_nodes.transpose(1, 0, 2).reshape(self._rings, -1)
+        return np.einsum("ij,ij->i", self._waves @ series.T, self._radial.basis)
+
+
+def _waves(points: Floats, modes: int) -> Floats:
+    """cos mθ and sin mθ, side by side for m = 0, 1, …, shape (len(points), 2 × modes)."""
+    turn = np.exp(1j * np.arctan2(points[:, 1], points[:, 0]))
+    return np.vander(turn, modes, increasing=True).view(float)
+
+
+# Each is quicker than a plain sum of more than `worth` terms.
+FastSum = GaussianSum | PolarSum
+
+
+def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> FastSum | None:
+    """A quicker way to sum `terms` of the `vectors` at these points, if there is one."""
+    plain, sites = len(points) * terms, len(points) + terms
+    if points.shape[1] != 2 or plain < 50_000:
+        return None
+    if kernel.name == "rbf":
+        nodes = [nodes_for_gaussian(kernel.gamma, float(np.ptp(axis))) for axis in points.T]
+        cost = (math.prod(nodes) / PRODUCTS_PER_VALUE + sum(nodes)) * sites
+        if max(nodes) <= 320 and cost <= plain:
+            return GaussianSum(kernel.gamma, points, nodes)
+    if kernel.name == "sigmoid":
+        far, reach = (float(np.hypot(*each.T).max()) for each in (points, vectors))
+        # tanh has poles at ±iπ/2, which set how fast its series converge.
+        clearance = math.pi / 2 / max(kernel.gamma * far * reach, 1e-3)
+        rings, modes = (int(36 / math.asinh(k * clearance)) + 2 for k in (2, 1))
+        cost = 2 * rings**2 * modes + (2 * rings / PRODUCTS_PER_VALUE + 1) * modes * sites
+        if modes <= 240 and cost <= plain:
+            return PolarSum(kernel, points, reach, rings, modes)
+    return None

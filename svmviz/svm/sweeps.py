@@ -1,0 +1,125 @@
+"""A near-optimal α for a kernel of high rank, by pivoting on one batch of points after another.
+
+Σβ = 0 is not imposed on the pivots, but met by moving b between batches. A whole batch is also
+charged for (Σβ)², as in an augmented Lagrangian. A large one is solved tile by tile, and b then
+takes a Newton step.
+"""
+
+import numpy as np
+
+from svmviz.arrays import Bools, Floats, Ints
+from svmviz.svm.budget import Budget
+from svmviz.svm.finish import MAX_FACE
+from svmviz.svm.gram import KernelGram
+from svmviz.svm.pivoting import BoxProblem
+from svmviz.svm.problem import Problem
+from svmviz.svm.tiles import tiles
+
+CANDIDATES = 400
+WHOLE_BATCH = 900
+TILE = 500
+# A proximal term, relative to the kernel's size. It steadies the pivots and biases nothing.
+RIDGE = 1e-9
+IDLE_SWEEPS = 6
+
+
+def swept(
+    problem: Problem, gram: KernelGram, alpha: Floats, budget: Budget
+) -> tuple[Floats, Floats]:
+    """From any α, one whose roles are nearly all right, and its margins. Σαy is only near 0."""
+    state = _State(problem, gram, alpha, budget)
+    idle, least_worst, best_dual = 0, np.inf, -np.inf
+    while idle < IDLE_SWEEPS and (worst := state.worst()) > max(1e-10, gram.noise(state.beta)):
+        try:
+            changes = state.sweep(tolerance=worst / 200)
+        except np.linalg.LinAlgError:
+            break
+        # Once the roles stand still the finish is quicker, if the free points fit in it.
+        if not changes and worst < 1e-3 and state.free.sum() <= MAX_FACE:
+            break
+        # The ridge would hold back an α this large for many sweeps.
+        if np.abs(state.beta).max() * state.ridge > 0.05:
+            break
+        dual = state.dual()
+        progress = worst < least_worst / 1.5 or (changes and dual > best_dual * (1 + 1e-12))
+        idle = 0 if progress else idle + 1
+        least_worst, best_dual = min(worst, least_worst), max(dual, best_dual)
+    return np.abs(state.beta), 1 - problem.y * state.excess
+
+
+class _State:
+    """β, and each point's `excess` y − f."""
+
+    def __init__(self, problem: Problem, gram: KernelGram, alpha: Floats, budget: Budget) -> None:
+        self._problem, self._gram, self._budget = problem, gram, budget
+        self._random, self._size = np.random.default_rng(0), float(gram.diagonal.max())
+        self.beta, self.ridge = alpha * problem.y, RIDGE * self._size
+        residual = problem.y - gram.scores(self.beta)
+        self.b = float(np.median(residual[self.free])) if self.free.any() else 0.0
+        self.excess = residual - self.b
+
+    @property
+    def free(self) -> Bools:
+        return self._problem.free(np.abs(self.beta))
+
+    def _pull(self) -> Floats:
+        """How far each point breaks its KKT condition; below zero, how far it is from that."""
+        rising = self.beta == self._problem.beta_bounds[0]
+        return np.where(self.free, np.abs(self.excess), np.where(rising, 1, -1) * self.excess)
+
+    def worst(self) -> float:
+        imbalance = abs(self.beta.sum()) / (np.abs(self.beta).sum() or 1.0)
+        return float(max(self._pull().max(), imbalance))
+
+    def dual(self) -> float:
+        return float(self.beta @ (self._problem.y + self.excess - self.b)) / 2
+
+    def sweep(self, tolerance: float) -> int:
+        """Improve β on one batch, and then b. Returns the number of roles changed."""
+        batch, beta = self._batch(), self.beta.copy()
+        if len(batch) <= WHOLE_BATCH:
+            charge = self._size
+            box = self._solved(batch, beta, tolerance, charge)
+            changes, rise = box.changes, charge * beta.sum()
+        else:
+            changes, give = 0, np.zeros(len(beta))
+            for tile in tiles(self._problem.X[batch], TILE, self._random):
+                rows = batch[np.sort(tile)]
+                box = self._solved(rows, beta, tolerance, 0.0)
+                changes, give[rows] = changes + box.changes, box.give()
+            rise = beta.sum() / max(give.sum(), 1 / self._size)
+            if not changes:
+                beta = np.clip(beta - rise * give, *self._problem.beta_bounds)
+        if not np.isfinite(beta).all():
+            raise np.linalg.LinAlgError("Rounding errors swamped the pivots.")
+        self.beta, self.b = beta, self.b + float(rise)
+        self.excess = self._problem.y - self._gram.scores(beta) - self.b
+        return changes
+
+    def _solved(self, rows: Ints, beta: Floats, tolerance: float, charge: float) -> BoxProblem:
+        """Solve for these rows of `beta`, in place."""
+        self._budget.check()
+        low, high = self._problem.beta_bounds
+        matrix = self._gram.square(rows) + charge
+        matrix.flat[:: len(rows) + 1] += self.ridge
+        excess = self.excess[rows] - self._gram.scores_at(rows, beta - self.beta)
+        box = BoxProblem(matrix, beta[rows], low[rows], high[rows], excess - charge * beta.sum())
+        beta[rows] = box.solve(tolerance)
+        return box
+
+    def _batch(self) -> Ints:
+        """The free points, a sample of the violators, and the points nearest to being violators.
+
+        The very worst violators are all neighbours, and one of them would do the work of all.
+        """
+        pull, free = self._pull(), self.free
+        violators, others = np.flatnonzero((pull > 0) & ~free), np.flatnonzero((pull <= 0) & ~free)
+        room = CANDIDATES + int(free.sum()) // 2
+        near = others[_least(-pull[others], min(len(violators) + 8, room // 3))]
+        lots = self._random.exponential(size=len(violators)) / np.sqrt(pull[violators])
+        drawn = violators[_least(lots, room - len(near))]
+        return np.concatenate([np.flatnonzero(free), drawn, near])
+
+
+def _least(values: Floats, count: int) -> Ints:
+    return np.argpartition(values, count)[:count] if count < len(values) else np.arange(len(values))

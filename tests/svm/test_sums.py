@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from pytest import approx
+from scipy.spatial.distance import cdist
+
+from svmviz.svm.kernel_rows import KernelRows
+from svmviz.svm.kernels import Kernel
+from svmviz.svm.sums import fast_sum, is_narrow, kernel_sum
+
+random = np.random.default_rng(0)
+POINTS = random.uniform(-2, 2, (4000, 2))
+BETA = random.normal(size=1500)
+
+
+def gaussians(points, gamma):
+    return np.exp(-gamma * cdist(points, points[:1500], "sqeuclidean")) @ BETA
+
+
+@pytest.mark.parametrize("gamma", [1e-3, 0.5, 20])
+@pytest.mark.parametrize("height", [1, 1e-9, 0])
+def test_the_gaussian_sum_is_exact_even_on_a_line_far_from_the_origin(gamma, height):
+    points = POINTS * (1, height) + 1e3
+    fast = fast_sum(Kernel("rbf", gamma), points, points, 1500)
+    assert fast(points[:1500], BETA) == approx(gaussians(points, gamma), abs=2e-12)
+
+
+@pytest.mark.parametrize(("gamma", "coef0"), [(1e-4, 0), (0.1, 1), (0.4, 0), (0.4, -2)])
+@pytest.mark.parametrize("stretch", [(1, 1), (1, 0), (0, 0)])
+def test_the_sigmoid_sum_is_exact(gamma, coef0, stretch):
+    points = POINTS * stretch + (0.3, 0)
+    fast = fast_sum(Kernel("sigmoid", gamma, coef0=coef0), points, points, 1500)
+    direct = np.tanh(gamma * points @ points[:1500].T + coef0) @ BETA
+    assert fast(points[:1500], BETA) == approx(direct, abs=2e-12)
+
+
+@pytest.mark.parametrize("gamma", [30, 1e4])
+def test_a_narrow_kernel_leaves_out_nothing_that_counts(gamma):
+    kernel = Kernel("rbf", gamma)
+    assert is_narrow(kernel, POINTS[:1500])
+    summed = kernel_sum(kernel, POINTS[:1500], BETA, POINTS)
+    assert summed == approx(gaussians(POINTS, gamma), abs=1e-13)
+
+
+def test_stored_rows_follow_moved_points_but_not_a_new_kernel():
+    kernel, points = Kernel("rbf", 3), POINTS[:100].copy()
+    rows, beta = KernelRows(kernel, POINTS[:100]), np.where(np.arange(100) < 60, BETA[:100], 0)
+    rows.stored_part(beta)
+    points[[5, 80]] += 0.2
+    assert not rows.follow(Kernel("rbf", 3.1), points)
+    assert rows.follow(kernel, points)
+    K, some = np.exp(-3 * cdist(points, points, "sqeuclidean")), np.array([80, 5, 6, 7])
+    assert rows.stored_part(beta)[0] == approx(K @ beta, abs=1e-13)
+    assert rows.square(some) == approx(K[np.ix_(some, some)], abs=1e-15)
