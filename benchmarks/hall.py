@@ -30,7 +30,7 @@ from svmviz.work.setup import PLAYGROUND, Setup
 from tests.harness import running_app
 
 
-@dataclass
+@dataclass(repr=False)
 class Record:
     """Milliseconds for each reply, and a sample of replies to check once the clock has stopped."""
 
@@ -151,7 +151,8 @@ def run() -> list[Row]:
     with running_app("--server.disconnectedSessionTTL=1") as (url, process):
 
         def memory() -> int:
-            return int(psutil.Process(process.pid).memory_info().rss >> 20)
+            server = psutil.Process(process.pid)
+            return int(sum(each.memory_info().rss for each in [server, *server.children()]) >> 20)
 
         asyncio.run(lecture(url, 1, 5))
         for title, huge in (("30 clients", False), ("30 clients and a huge job", True)):

@@ -2,20 +2,40 @@
 
 import ctypes
 import gc
-import sys
+import platform
 import time
-
-from svmviz.ui.turns import seconds_idle
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 QUIET_SECONDS = 3.0
+M_ARENA_MAX = -8
+_LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_under_way: list[None] = []
+_last_work = [time.perf_counter()]
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    """Work for a user, which a collection must not hold up."""
+    _under_way.append(None)
+    try:
+        yield
+    finally:
+        _under_way.pop()
+        _last_work[0] = time.perf_counter()
+
+
+def share_one_heap() -> None:
+    """Call it before threads start: glibc never gives back the end of a thread's own heap."""
+    if _LIBC:
+        _LIBC.mallopt(M_ARENA_MAX, 1)
 
 
 def tidy_when_quiet() -> None:
     """Runs for ever. Ended sessions hold cycles, and glibc keeps freed memory unless asked."""
-    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
     while True:
         time.sleep(QUIET_SECONDS)
-        if QUIET_SECONDS < seconds_idle() < 600:
+        if not _under_way and QUIET_SECONDS < time.perf_counter() - _last_work[0] < 600:
             gc.collect()
-            if trim:
-                trim(0)
+            if _LIBC:
+                _LIBC.malloc_trim(0)

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from svmviz.ui import keeper, session
-from svmviz.ui.turns import page_run
+from svmviz.ui.memory import busy
 from svmviz.ui.widgets import as_text
 
 HERE = Path(__file__).parent
@@ -19,7 +19,7 @@ PAGES = {
 }
 
 
-@page_run()
+@busy()
 def run_page() -> None:
     logo = str(HERE / "logo.svg")
     st.set_page_config(

@@ -1,4 +1,3 @@
-from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -9,10 +8,9 @@ from hypothesis import strategies as st
 from benchmarks.messages import header_of, request
 from svmviz.data.builtin import Source
 from svmviz.data.dataset import Dataset
-from svmviz.ui.board.live import preview
+from svmviz.ui.board.preview import preview, warm_starts
 from svmviz.ui.board.wire import unpack
 from svmviz.views.boards import BOARDS
-from svmviz.work.fit import Fitter
 from svmviz.work.settings import Settings
 from svmviz.work.setup import Setup
 from tests.mutations import mutated
@@ -21,7 +19,7 @@ BLOBS = Setup.opening(Source(name="blobs", size=12), kernel="rbf")
 
 
 def reply(message):
-    return unpack(preview(message, defaultdict(Fitter)))
+    return unpack(preview(message, warm_starts()))
 
 
 def test_a_preview_holds_the_solution():
