@@ -8,7 +8,6 @@ from svmviz.ui.model.functions import functions_tab
 from svmviz.ui.model.header import choices, summary
 from svmviz.ui.model.sample import sample_tab
 from svmviz.ui.model.tools import tools_tab
-from svmviz.ui.sidebar import sidebar
 from svmviz.ui.widgets import fitted
 
 TABS = {
@@ -18,7 +17,6 @@ TABS = {
     "Try a sample": sample_tab,
 }
 
-sidebar()
 setup = session.setup()
 choices(setup)
 # The container keeps the tabs in one place, whatever is said above them.

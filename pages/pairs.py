@@ -2,9 +2,7 @@
 
 from svmviz.ui import session
 from svmviz.ui.pairs import offer_data, show_ranking
-from svmviz.ui.sidebar import sidebar
 
-sidebar()
 setup = session.setup()
 if len(setup.data.feature_names) > 2:
     show_ranking(setup)

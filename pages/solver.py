@@ -1,16 +1,12 @@
 """The solver's insides: the standard QP, two methods step by step, a comparison, and spam."""
 
-from svmviz.insides.boards import SOLVER_BOARDS
-from svmviz.ui import session
 from svmviz.ui.board.show import show_board
-from svmviz.ui.sidebar import sidebar
 from svmviz.ui.solver.sections import SWITCH_HEIGHT, section_switch
 from svmviz.ui.solver.side_by_side import side_by_side_section
 from svmviz.ui.solver.spam import spam_section
 from svmviz.ui.solver.standard_qp import standard_qp_section
 
 section = section_switch()
-sidebar(axes=True, model=section not in SOLVER_BOARDS, board=session.current().board)
 match section:
     case "qp":
         standard_qp_section()

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from svmviz.ui import session
-from svmviz.ui.sidebar import sidebar
 from svmviz.ui.tuning.controls import data_controls
 from svmviz.ui.tuning.grid import show_grid
 from svmviz.ui.tuning.path import show_path
@@ -11,7 +10,6 @@ from svmviz.ui.tuning.results import show_results
 
 VIEWS = {"Train and test": show_results, "C × γ grid": show_grid, "C path": show_path}
 
-sidebar()
 setup = session.setup()
 data_controls(setup)
 tabs = st.tabs(list(VIEWS), key="tuning-view", on_change="rerun")

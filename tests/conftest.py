@@ -21,6 +21,15 @@ def shared_file():
     return find
 
 
+def _page(script):
+    import runpy
+
+    from svmviz.ui.sidebar import sidebar
+
+    sidebar(script.stem)
+    runpy.run_path(str(script))
+
+
 @pytest.fixture
 def open_page():
     """Runs one page without a browser, on the given Setup or else the first screen's."""
@@ -28,7 +37,9 @@ def open_page():
     def run(name, setup=None):
         from svmviz.ui.session import Session
 
-        app = AppTest.from_file(ROOT / "pages" / f"{name}.py", default_timeout=120)
+        app = AppTest.from_function(
+            _page, args=(ROOT / "pages" / f"{name}.py",), default_timeout=120
+        )
         app.session_state["session"] = work = Session()
         if setup:
             work.history().change(setup)

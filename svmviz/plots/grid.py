@@ -43,7 +43,7 @@ def grid_figure(grid: Grid, current: Settings, palette: Palette) -> go.Figure:
     best = grid.best()
     places = list(np.ndindex(means.shape))
     inks = np.where(shades > DARK_TEXT_FROM, "#11161e", "#ffffff")
-    # A heatmap cannot be selected, so an unseen marker in each cell takes the click.
+    # An unseen marker in each cell carries its text, and takes the click even if it has no score.
     targets = {
         "type": "scatter", "mode": "markers+text", "marker": {"opacity": 0, "size": 1},
         "x": [column for _, column in places], "y": [row for row, _ in places],
@@ -51,7 +51,6 @@ def grid_figure(grid: Grid, current: Settings, palette: Palette) -> go.Figure:
         "textfont": {"color": np.where(np.isnan(means), palette.alert, inks).ravel().tolist()},
         "hovertext": [_hover(grid.cells[r][c], outcomes[r][c]) for r, c in places],
         "hoverinfo": "text",
-        "selected": {"marker": {"opacity": 0}}, "unselected": {"marker": {"opacity": 0}},
     }  # fmt: skip
     outlines = [
         {"type": "rect", "x0": c - 0.5, "x1": c + 0.5, "y0": r - 0.5, "y1": r + 0.5,

@@ -15,6 +15,7 @@ from pydantic import Field, TypeAdapter
 from svmviz.export.document import SavedScene, from_token, to_token
 from svmviz.record import Record, RowIndex
 from svmviz.ui import session
+from svmviz.ui.ahead import browser_loads
 from svmviz.ui.board.component import mount
 from svmviz.ui.widgets import remembered, reporting
 from svmviz.views.boards import BOARDS
@@ -108,6 +109,7 @@ def keep(page: str) -> None:
         "restored": state.restored,
         "dark": work.dark,
         "page": page,
+        "ahead": browser_loads(),
         "copy": {
             "boards": boards,
             "scene_index": work.scene_index,

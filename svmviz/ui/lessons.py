@@ -21,8 +21,9 @@ from svmviz.svm.errors import SolveError
 from svmviz.svm.problem import Role
 from svmviz.ui import session
 from svmviz.ui.board.show import stage_of
+from svmviz.ui.figures import show_figure
 from svmviz.ui.sharing import share_button
-from svmviz.ui.widgets import as_text, bound, palette, reporting, show_figure, solving
+from svmviz.ui.widgets import as_text, bound, palette, reporting, solving
 from svmviz.views.frame import Stage
 from svmviz.work.settings import KERNEL_TITLES
 from svmviz.work.setup import Setup

@@ -68,12 +68,14 @@ def _import_once() -> None:
     # Collecting while importing finds nothing, and costs a tenth of the start.
     gc.disable()
     import svmviz.ui.board.live
-    import svmviz.ui.shell
-    import svmviz.ui.sidebar  # noqa: F401
+    import svmviz.ui.details
+    import svmviz.ui.shell  # noqa: F401
+    from svmviz.ui.ahead import import_other_pages
 
     # Otherwise each full collection walks every library object, and drops several frames.
     gc.freeze()
     gc.enable()
+    threading.Thread(target=import_other_pages, daemon=True).start()
 
 
 async def _live(socket: WebSocket) -> None:

@@ -1,4 +1,4 @@
-"""What surrounds every page: navigation, style, the keeper and pending messages."""
+"""What surrounds every page: navigation, style, the sidebar, the keeper and pending messages."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import streamlit as st
 
 from svmviz.ui import keeper, session
 from svmviz.ui.memory import busy
+from svmviz.ui.sidebar import sidebar
 from svmviz.ui.widgets import as_text
 
 HERE = Path(__file__).parent
@@ -32,13 +33,15 @@ def run_page() -> None:
         for name, title in PAGES.items()
     }
     page = st.navigation(list(pages.values()), position="top")
+    shown = next(name for name, title in PAGES.items() if title == page.title)
     work = session.current()
     keeper.keep(page.title)
     wanted, work.wanted_page = work.wanted_page, None
-    if wanted and PAGES[wanted] != page.title:
+    if wanted and wanted != shown:
         st.switch_page(pages[wanted])
     while work.messages:
         st.toast(as_text(work.messages.pop(0)), icon=":material/info:", duration="long")
     # A new run starts while the one that it replaces is still on its way to stopping.
     with work.running:
+        sidebar(shown)
         page.run()

@@ -11,8 +11,10 @@ from svmviz.data.builtin import CATALOGUE, Source, build
 from svmviz.data.dataset import MAX_ROWS
 from svmviz.data.scaling import SCALING_TITLES
 from svmviz.data.shapes import SHAPES
+from svmviz.insides.boards import SOLVER_BOARDS
 from svmviz.ui import session
 from svmviz.ui.sharing import share_button
+from svmviz.ui.solver.sections import current_section
 from svmviz.ui.upload import upload_button
 from svmviz.ui.widgets import as_text, bound
 from svmviz.wording import count
@@ -20,18 +22,27 @@ from svmviz.work.settings import KERNEL_TITLES, LARGEST, MAX_DEGREE, SMALLEST
 from svmviz.work.setup import PLAYGROUND, Setup
 
 
-def sidebar(*, axes: bool = False, model: bool = True, board: str = PLAYGROUND) -> None:
-    """`axes` offers the board's two features. `model` is off where a board has those controls."""
+def sidebar(page: str) -> None:
+    """Draw this outside the page's script, where its widgets outlast a change of page.
+
+    A board has its own controls for the model, and the Lessons page has a sidebar of its own.
+    """
+    if page == "lessons":
+        return
     setup = session.setup()
+    solver_board = page == "solver" and current_section() in SOLVER_BOARDS
     with st.sidebar:
-        _data_set(setup)
-        if axes and len(setup.data.feature_names) > 2:
-            _axes(setup)
+        # The containers keep each widget in one place, so that the browser does not rebuild it.
+        with st.container():
+            _data_set(setup)
+            if page in ("playground", "solver") and len(setup.data.feature_names) > 2:
+                _axes(setup)
         upload_button()
-        share_button(board)
-        if model:
-            _model(setup)
-        _kernel_shape(setup)
+        share_button(session.current().board if solver_board else PLAYGROUND)
+        with st.container():
+            if page != "playground" and not solver_board:
+                _model(setup)
+            _kernel_shape(setup)
         _preparation(setup)
         _class_weights(setup)
 

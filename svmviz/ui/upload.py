@@ -6,7 +6,7 @@ from svmviz.data.dataset import MAX_BYTES, MAX_CLASSES, MAX_FEATURES, MAX_ROWS
 from svmviz.data.files import Table, propose, read_table, sheet_names, to_dataset
 from svmviz.ui import session
 from svmviz.ui.scenes import open_workspace
-from svmviz.ui.widgets import as_text, close_dialog, dialog_button, remembered
+from svmviz.ui.widgets import as_text, close_dialog, dialog_button, forget, remembered
 from svmviz.wording import count
 
 
@@ -20,7 +20,7 @@ def upload_button() -> None:
         width="large",
     )
     if st.session_state.get("dialog") != "upload":
-        st.session_state.pop("remembered-table", None)
+        forget("table")
 
 
 def _dialog() -> None:

@@ -5,9 +5,9 @@ import re
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from svmviz.data.dataset import Dataset
@@ -54,13 +54,19 @@ def bound(
             with reporting():
                 apply(st.session_state[name])
 
-    parameters = inspect.signature(widget).parameters
-    if "index" in parameters:
+    parameter = _starting_parameter(getattr(widget, "__func__", widget))
+    if parameter == "index":
         choices = list(options["options"])
         options["index"] = choices.index(value) if value in choices else None
     else:
-        options["default" if "default" in parameters else "value"] = value
+        options[parameter] = value
     widget(label, key=name, on_change=changed, **options)
+
+
+@cache
+def _starting_parameter(widget: Callable[..., Any]) -> str:
+    parameters = inspect.signature(widget).parameters
+    return next(name for name in ("index", "default", "value") if name in parameters)
 
 
 @contextmanager
@@ -107,10 +113,20 @@ def fitted(data: Dataset, settings: Settings, slot: str) -> Fit | None:
 
 def remembered(name: str, inputs: tuple[object, ...], compute: Callable[[], Value]) -> Value:
     """`compute()`, kept for this session until `inputs` change. Datasets compare by identity."""
-    kept = st.session_state.get(f"remembered-{name}")
+    results = _results()
+    kept = results.get(name)
     if kept is None or kept[0] != inputs:
-        kept = st.session_state[f"remembered-{name}"] = (inputs, compute())
+        kept = results[name] = (inputs, compute())
     return kept[1]
+
+
+def forget(name: str) -> None:
+    _results().pop(name, None)
+
+
+def _results() -> dict[str, tuple[tuple[object, ...], Any]]:
+    # All under one key, since each select box and number input reads through every key there is.
+    return st.session_state.setdefault("remembered", {})
 
 
 def dialog_button(
@@ -132,8 +148,3 @@ def close_dialog() -> None:
 
 def palette() -> Palette:
     return DARK if session.current().dark else LIGHT
-
-
-def show_figure(figure: go.Figure, *, key: str, height: int = 380, **options: Any) -> Any:
-    config = {"displaylogo": False, "displayModeBar": False}
-    return st.plotly_chart(figure, key=key, height=height, theme=None, config=config, **options)

@@ -43,3 +43,13 @@ def test_a_pair_opens_while_the_ranking_is_under_way(visit):
     expect(sidebar.get_by_role("combobox", name="Across")).to_have_value(
         "worst texture", **PATIENCE
     )
+
+
+def test_a_click_on_the_path_applies_its_cost(visit):
+    page = visit("tuning")
+    page.get_by_role("tab", name="C path").click()
+    dots = page.locator(".st-key-path-margin .figure[aria-busy=false] .point")
+    expect(dots).to_have_count(21, **PATIENCE)
+    expect(page.get_by_test_id("stProgress")).to_have_count(0, **PATIENCE)
+    dots.nth(4).click(force=True)
+    expect(page.get_by_role("spinbutton", name="C", exact=True)).to_have_value("0.1", **PATIENCE)

@@ -45,7 +45,7 @@ def test_the_tables_and_figures_come_with_a_solution_and_go_with_it(open_page, n
         for shown, expected in ((setup, bool(step.extra)), (Clear().apply(setup), False)):
             history.change(shown)
             assert not app.run().exception
-            assert bool(app.dataframe or app.get("plotly_chart")) == expected
+            assert bool(app.dataframe or len(app.get("bidi_component")) > 1) == expected
 
 
 def test_use_my_points_takes_the_pair_in_focus_and_can_be_undone(open_page):

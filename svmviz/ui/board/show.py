@@ -78,8 +78,9 @@ def show_board(name: str, *, above: int = 0) -> None:
 
 def wait_for_rival() -> None:
     """Call this last on a page: it redraws once a slow SVC ends, unless new input comes first."""
-    rival, pulse = _rival(), st.empty()
+    rival = _rival()
     if rival.waiting:
+        pulse = st.empty()
         while not rival.finished(0.05):
             pulse.empty()
         st.rerun()

@@ -19,8 +19,8 @@ PARAMETER = "section"
 _SHOWN = "solver-section-shown"
 
 
-def section_switch() -> str:
-    """Show the switch and return the section. A board opened from elsewhere beats the address."""
+def current_section() -> str:
+    """A board opened from elsewhere beats the address."""
     work, shown = session.current(), st.session_state.get(_SHOWN)
     section = st.query_params.get(PARAMETER, "")
     if work.board in SOLVER_BOARDS and work.board != shown:
@@ -31,6 +31,12 @@ def section_switch() -> str:
     work.board = section if section in SOLVER_BOARDS else PLAYGROUND
     if st.query_params.get(PARAMETER) != section:
         st.query_params[PARAMETER] = section
+    return section
+
+
+def section_switch() -> str:
+    """Show the switch and return the section."""
+    section = current_section()
     bound(
         st.segmented_control,
         "Section",

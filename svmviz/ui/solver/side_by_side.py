@@ -10,8 +10,9 @@ from svmviz.insides.race import METHODS, Report, race, results_row
 from svmviz.plots.solver_charts import growth_figure
 from svmviz.svm.certificate import MAX_GAP
 from svmviz.svm.problem import Problem
+from svmviz.ui.figures import show_figure
 from svmviz.ui.solver.subject import current_pair
-from svmviz.ui.widgets import as_text, palette, remembered, show_figure
+from svmviz.ui.widgets import as_text, palette, remembered
 from svmviz.wording import number
 
 Result = TypeVar("Result")

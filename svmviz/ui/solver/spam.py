@@ -6,7 +6,8 @@ from svmviz.data.builtin import CATALOGUE
 from svmviz.insides.spam import SpamFilter, train_filter
 from svmviz.plots.solver_charts import margins_figure, weights_figure
 from svmviz.svm.errors import SolveError
-from svmviz.ui.widgets import as_text, palette, remembered, show_figure, solving
+from svmviz.ui.figures import show_figure
+from svmviz.ui.widgets import as_text, palette, remembered, solving
 from svmviz.wording import milliseconds, number, percent
 
 WEIGHTS_SHOWN = 14

@@ -13,8 +13,9 @@ from svmviz.plots.solver_charts import epsilon_figure
 from svmviz.svm.errors import SolveError
 from svmviz.svm.problem import Solution
 from svmviz.ui import session
+from svmviz.ui.figures import show_figure
 from svmviz.ui.solver.subject import current_pair
-from svmviz.ui.widgets import as_text, bound, palette, remembered, show_figure, solving
+from svmviz.ui.widgets import as_text, bound, palette, remembered, solving
 from svmviz.wording import count, number
 
 KNOB = "epsilon"
@@ -37,7 +38,9 @@ def standard_qp_section() -> None:
 
     _statement(qp)
     height = min(60 + 34 * (len(qp.d) + 2), 350)
-    show_figure(matrices_figure(qp, palette()), key="matrices", height=height)
+    inputs = (solution, qp.epsilon, palette())
+    figure = remembered("qp-figure", inputs, partial(matrices_figure, qp, palette()))
+    show_figure(figure, key="matrices", height=height)
     st.caption(_key_to_figure(qp))
     _epsilon(qp, solution)
     _script(qp, (fit.data.classes[pair.negative], fit.data.classes[pair.positive]))

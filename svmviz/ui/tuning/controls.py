@@ -1,11 +1,9 @@
 """The Tuning page's controls: features, test rows, folds and the range of C."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from svmviz.analysis.grid import LOWEST_C, ladder
@@ -13,7 +11,7 @@ from svmviz.analysis.validation import FOLDS, Validator
 from svmviz.data.split import RARE_ROWS, split
 from svmviz.ui import session
 from svmviz.ui.studies import or_stop
-from svmviz.ui.widgets import bound, remembered, reporting, show_figure
+from svmviz.ui.widgets import bound, remembered, reporting
 from svmviz.wording import number
 from svmviz.work.setup import Setup
 
@@ -76,19 +74,3 @@ def search_controls(setup: Setup, page: Any) -> tuple[Validator, float]:
     prepare = partial(remembered, "tuning-folds", inputs, partial(Validator, *inputs))
     with page:
         return or_stop(prepare), lowest
-
-
-def clickable(
-    figure: go.Figure, apply: Callable[[float, float], object], *, key: str, height: int
-) -> None:
-    """Show a figure that calls `apply` with the x and y of a clicked point."""
-    # A new key drops the selection, or a second click on the same point would only clear it.
-    clicks = st.session_state.get(f"{key}-clicks", 0)
-
-    def clicked() -> None:
-        st.session_state[f"{key}-clicks"] = clicks + 1
-        for point in st.session_state[f"{key}-{clicks}"].selection.points[:1]:
-            apply(point["x"], point["y"])
-
-    options = {"on_select": clicked, "selection_mode": "points"}
-    show_figure(figure, key=f"{key}-{clicks}", height=height, **options)

@@ -6,8 +6,9 @@ from svmviz.analysis.grid import Grid, choices
 from svmviz.analysis.validation import Failure, Trial
 from svmviz.plots.grid import describe, grid_figure
 from svmviz.ui import session
+from svmviz.ui.figures import show_figure
 from svmviz.ui.studies import in_instalments, show_notes
-from svmviz.ui.tuning.controls import clickable, search_controls
+from svmviz.ui.tuning.controls import search_controls
 from svmviz.ui.widgets import as_text, palette
 from svmviz.wording import count, percent
 from svmviz.work.settings import KERNEL_TITLES
@@ -30,9 +31,9 @@ def show_grid(setup: Setup) -> None:
                 f"**{validator.folds}-fold accuracy, {KERNEL_TITLES[grid.kernel]} kernel**"
                 "&emsp;:gray[Click a cell to use it.]"
             )
-            clickable(
+            show_figure(
                 grid_figure(grid, setup.settings, palette()),
-                lambda column, row: _apply(grid.cells[round(row)][round(column)]),
+                on_click=lambda column, row: _apply(grid.cells[round(row)][round(column)]),
                 key="grid",
                 height=480,
             )

@@ -8,9 +8,10 @@ from svmviz.analysis.path import CPath
 from svmviz.analysis.validation import Trial
 from svmviz.plots.path import PathFigures
 from svmviz.ui import session
+from svmviz.ui.figures import show_figure
 from svmviz.ui.studies import in_instalments, show_notes
-from svmviz.ui.tuning.controls import clickable, search_controls
-from svmviz.ui.widgets import bound, palette, remembered, show_figure
+from svmviz.ui.tuning.controls import search_controls
+from svmviz.ui.widgets import bound, palette, remembered
 from svmviz.wording import number
 from svmviz.work.setup import Setup
 
@@ -36,10 +37,10 @@ def show_path(setup: Setup) -> None:
         figures = PathFigures(path, setup.settings.cost, palette())
         left, right = st.columns(2)
         with left.container(gap=None):
-            clickable(figures.errors(), _use, key="path-errors", height=HEIGHT)
-            clickable(figures.support(), _use, key="path-support", height=HEIGHT)
+            show_figure(figures.errors(), key="path-errors", height=HEIGHT, on_click=_use)
+            show_figure(figures.support(), key="path-support", height=HEIGHT, on_click=_use)
         with right.container(gap=None):
-            clickable(figures.margin(pair), _use, key="path-margin", height=HEIGHT)
+            show_figure(figures.margin(pair), key="path-margin", height=HEIGHT, on_click=_use)
             show_figure(figures.alphas(pair, relative), key="path-alphas", height=HEIGHT)
         show_notes(["Click a dot to use its C.", *validator.notes, *_gaps(path)])
 

@@ -7,9 +7,10 @@ import streamlit as st
 from svmviz.analysis.evaluation import accuracy, confusion, roc_curves
 from svmviz.arrays import Bools
 from svmviz.plots.evaluation import confusion_figure, mistakes_scene, roc_figure
+from svmviz.ui.figures import show_figure
 from svmviz.ui.thumbnail import show_key, show_thumbnail
 from svmviz.ui.tuning.controls import USUAL_TEST_PERCENT, hold_out
-from svmviz.ui.widgets import as_text, fitted, palette, show_figure
+from svmviz.ui.widgets import as_text, fitted, palette
 from svmviz.wording import count, percent
 from svmviz.work.fit import Fit
 from svmviz.work.setup import Setup

@@ -85,7 +85,7 @@ export class Board {
     for (const part of this.parts) part.update();
     this.#paint();
     this.#showStatus(false);
-    this.root.dispatchEvent(new Event("painted"));
+    this.root.dispatchEvent(new Event("painted", { composed: true }));
   }
 
   /** Show the local state at the next screen refresh, and say so if no solution follows. */

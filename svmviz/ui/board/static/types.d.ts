@@ -157,3 +157,13 @@ export type Component<Data> = {
   parentElement: ShadowRoot;
   setTriggerValue(name: string, value: unknown): void;
 };
+
+export type Plotly = {
+  react(root: HTMLElement, data: object[], layout: object, config: object): Promise<Graph>;
+  purge(root: HTMLElement): void;
+  Fx: { unhover(root: HTMLElement): void };
+};
+
+type Graph = {
+  on(event: "plotly_click", hear: (click: { points: { x: number; y: number }[] }) => void): void;
+};
