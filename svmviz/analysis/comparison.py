@@ -5,7 +5,6 @@ import warnings
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.svm import SVC
 
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.budget import Budget
@@ -61,6 +60,8 @@ def iteration_cap(fit: Fit) -> int:
 
 def compare(fit: Fit) -> Comparison:
     """Fit SVC with the same settings and a cap on its iterations. It may raise ValueError."""
+    from svmviz.scikit import SVC
+
     model = fit.model
     parameters = fit.settings.svc_parameters(model.X, model.labels)
     started = time.perf_counter()

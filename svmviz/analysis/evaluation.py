@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.metrics import auc, confusion_matrix, roc_curve
 
 from svmviz.arrays import Bools, Floats, Ints
+from svmviz.scikit import auc, confusion_matrix, roc_curve
 from svmviz.work.fit import Fit
 
 

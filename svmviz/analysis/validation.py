@@ -6,10 +6,10 @@ from functools import partial
 from typing import Protocol
 
 import numpy as np
-from sklearn.model_selection import StratifiedKFold
 
 from svmviz.data.dataset import Dataset
 from svmviz.data.split import sample
+from svmviz.scikit import StratifiedKFold
 from svmviz.svm.budget import Budget
 from svmviz.svm.errors import SolveError
 from svmviz.svm.multiclass import vote

@@ -8,7 +8,6 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 from pydantic import AfterValidator, Field
-from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
 from svmviz.data.dataset import MAX_ROWS, Dataset
 from svmviz.data.shapes import SHAPES, generate
@@ -91,6 +90,8 @@ def _fixed(name: str) -> Dataset:
             table = pd.read_csv(packed, compression="gzip")
         y = table.pop("type").to_numpy(str)
         return Dataset.from_columns(table, y, tuple(table.columns), "type")
+    from svmviz.scikit import load_breast_cancer, load_iris, load_wine
+
     load, label_name = {
         "iris": (load_iris, "species"),
         "wine": (load_wine, "cultivar"),

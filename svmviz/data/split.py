@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from sklearn.model_selection import train_test_split
 
 from svmviz.arrays import Ints
 from svmviz.data.dataset import Dataset
+from svmviz.scikit import train_test_split
 
 # A sample keeps this many rows of a rare class, which is enough for ten folds.
 RARE_ROWS = 10

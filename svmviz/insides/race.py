@@ -9,12 +9,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.svm import SVC
 
 from svmviz.insides.estimate import from_alpha, gap_text, judged
 from svmviz.insides.explicit import NoFeaturesError, explicit_features
 from svmviz.insides.standard_qp import StandardQP, solve_qp
 from svmviz.insides.walks import RUNAWAY, SMO_TOLERANCE
+from svmviz.scikit import SVC
 from svmviz.svm.blas import one_blas_thread
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import MAX_GAP

@@ -61,7 +61,7 @@ def read_libsvm(lines: list[str]) -> Table:
 
 
 def _parse(lines: list[str]) -> Any:
-    from sklearn.datasets import load_svmlight_file
+    from svmviz.scikit import load_svmlight_file
 
     try:
         return load_svmlight_file(io.BytesIO("\n".join(lines).encode()), zero_based=True)
