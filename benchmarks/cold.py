@@ -32,6 +32,10 @@ def run() -> list[Row]:
     for size in (100, 1000):
         data = generate("moons", size, 0.35, 23)
         rows.append(_against_svc(f"{size:,} moons, RBF", data.X, data.labels))
+    for shape, gamma, C in (("circles", 4, 1), ("imbalanced", 3, 100), ("spirals", 40, 1)):
+        data = generate(shape, 10_000, 0.35, 23)
+        work = f"10,000 {shape}, RBF γ = {gamma}, C = {C}"
+        rows.append(_against_svc(work, data.X, data.labels, gamma=gamma, C=C))
     data = generate("moons", 5000, 0.35, 23)
     rows += [
         _against_svc("5,000 moons, RBF C = 1,000", data.X, data.labels, C=1000),

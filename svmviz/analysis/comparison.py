@@ -112,7 +112,7 @@ def verdict(fit: Fit, comparison: Comparison) -> str:
             f"to {number(difference, 2)}; scaled features or a softer margin help it."
         )
     if not comparison.relative_difference <= CLOSE:
-        if any(pair.solution.local for pair in fit.model.pairs):
+        if fit.model.local:
             return "They differ: the problem is not convex, and each found its own KKT point."
         return (
             f"They differ by up to {number(difference, 2)} in f: SVC stops at a tolerance and "

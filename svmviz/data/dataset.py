@@ -65,6 +65,9 @@ class Dataset:
             and np.array_equal(self.held_out, other.held_out)
         )
 
+    def pair_name(self, first: int, second: int) -> str:
+        return f"{self.classes[first]} vs {self.classes[second]}"
+
     def take(self, rows: Ints | Bools) -> Self:
         return replace(self, X=self.X[rows], labels=self.labels[rows], held_out=self.held_out[rows])
 

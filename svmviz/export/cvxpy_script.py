@@ -117,7 +117,7 @@ if __name__ == "__main__":
 
 def cvxpy_script(fit: Fit) -> str:
     """A script that prints each pair's objective, or a ValueError if the problem is not convex."""
-    if any(pair.solution.local for pair in fit.model.pairs):
+    if fit.model.local:
         raise ValueError(
             "There is no cvxpy script for this model: its kernel matrix has a negative "
             "eigenvalue, so the problem is not convex, and cvxpy solves only convex problems."

@@ -36,15 +36,10 @@ def solved_scene(
     pair, scene = fit.focused(focus), Scene(window)
     shown = [i for i, each in enumerate(fit.model.pairs) if pair in (None, each)]
     xs, ys = _grid_for(fit, window)
-    scaled = [
-        (axis - fit.scaler.offset[i]) / fit.scaler.scale[i] for i, axis in enumerate((xs, ys))
-    ]
     classes = (pair.negative, pair.positive) if pair else fit.model.classes
 
     def grids(functions: Sequence[Function]) -> Floats:
-        with np.errstate(over="ignore", invalid="ignore"):
-            values = np.array([on_grid(functions[i], *scaled) for i in shown])
-        return np.clip(values, -1e30, 1e30, out=values)
+        return np.array([drawn_values(fit, functions[i], xs, ys) for i in shown])
 
     values = grids([each.solution.function for each in fit.model.pairs])
     if pair:
@@ -77,6 +72,14 @@ def solved_scene(
     if "support" in layers:
         scene.marks = support_marks(fit, [fit.model.pairs[i] for i in shown])
     return scene
+
+
+def drawn_values(fit: Fit, function: Function, xs: Floats, ys: Floats) -> Floats:
+    """A function of the scaled features on a grid in the data's units, within single precision."""
+    offset, scale = fit.scaler.offset, fit.scaler.scale
+    with np.errstate(over="ignore", invalid="ignore"):
+        values = on_grid(function, (xs - offset[0]) / scale[0], (ys - offset[1]) / scale[1])
+    return np.clip(values, -1e30, 1e30)
 
 
 def _grid_for(fit: Fit, window: View) -> tuple[Floats, Floats]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.plots.scene import Dots, Label, Line, Scene, joined, segments
-from svmviz.work.display import View
+from svmviz.work.display import USUAL_ASPECT, View
 
 CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
 EDGES = np.array([(a, b) for a, b in combinations(CORNERS, 2) if np.count_nonzero(a - b) == 1])
@@ -16,7 +16,6 @@ FLOOR = EDGES[(EDGES[:, :, 2] < 0).all(axis=1)]
 HEIGHT = 0.75
 WIRE_EVERY = 3
 MAX_STEMS = 150
-USUAL_ASPECT = 1.6
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,7 @@ from svmviz.insides.walks import Move, Objectives
 from svmviz.plots.geometry import grid_axes
 from svmviz.plots.layers import alpha_marks, chart_window, level_lines
 from svmviz.plots.scene import Dots, Label, Line, Scene
-from svmviz.plots.solved import solved_scene
-from svmviz.svm.function import on_grid
+from svmviz.plots.solved import drawn_values, solved_scene
 from svmviz.svm.multiclass import Pair
 from svmviz.svm.problem import Solution
 from svmviz.work.display import View
@@ -31,8 +30,7 @@ def estimate_scene(
     scene = solved_scene(fit, window, ("boundary", "shading"), classes)
     assert scene.shading
     axes = grid_axes(window, *scene.shading.values.shape[::-1])
-    scaled = [(axis - fit.scaler.offset[i]) / fit.scaler.scale[i] for i, axis in enumerate(axes)]
-    values = np.clip(on_grid(estimate.function, *scaled), -1e30, 1e30)
+    values = drawn_values(fit, estimate.function, *axes)
     scene.shading = replace(scene.shading, values=values.astype(np.float32))
     goal = "a local solution" if pair.solution.local else "optimum"
     scene.lines = [

@@ -43,6 +43,11 @@ class Model:
     def predict(self, points: Floats) -> Ints:
         return vote(self.classes, self.decisions(points))[0]
 
+    @property
+    def local(self) -> bool:
+        """Whether any pair's solution is only a KKT point of a problem that is not convex."""
+        return any(pair.solution.local for pair in self.pairs)
+
     @cached_property
     def support(self) -> Ints:
         """The rows that support any pair, grouped by class as SVC has them."""

@@ -42,7 +42,7 @@ def details() -> None:
 
 
 def _is_local(fit: Fit | None) -> bool:
-    return fit is not None and any(pair.solution.local for pair in fit.model.pairs)
+    return fit is not None and fit.model.local
 
 
 def _stated(stage: Stage, fit: Fit | None) -> tuple[Formulation, Kernel]:

@@ -7,6 +7,7 @@ import streamlit as st
 from svmviz.ui import keeper, session
 from svmviz.ui.memory import busy
 from svmviz.ui.sidebar import sidebar
+from svmviz.ui.turns import in_turn
 from svmviz.ui.widgets import as_text
 
 HERE = Path(__file__).parent
@@ -21,6 +22,7 @@ PAGES = {
 
 
 @busy()
+@in_turn()
 def run_page() -> None:
     logo = str(HERE / "logo.svg")
     st.set_page_config(

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from svmviz.analysis.validation import Study
-from svmviz.svm.budget import HEARTBEAT_SECONDS, Budget
+from svmviz.svm.budget import HEARTBEAT_SECONDS
 from svmviz.ui.board.component import mount
+from svmviz.ui.turns import CourteousBudget
 from svmviz.ui.widgets import as_text
 
 # A study that ends within the first instalment, as iris's do, is drawn only once.
@@ -63,7 +64,7 @@ def _advance(study: Study, slot: Any, doing: str, seconds: float) -> None:
     for task in tasks:
         if time.perf_counter() - started >= seconds:
             break
-        task(Budget(TASK_SECONDS, show))
+        task(CourteousBudget(TASK_SECONDS, show))
         done += 1
         if time.perf_counter() - shown > HEARTBEAT_SECONDS:
             show()

@@ -16,6 +16,7 @@ from svmviz.record import cause
 from svmviz.svm.budget import Budget
 from svmviz.svm.errors import SolveError
 from svmviz.ui import session
+from svmviz.ui.turns import CourteousBudget
 from svmviz.work.fit import Fit
 from svmviz.work.settings import Settings
 
@@ -88,7 +89,7 @@ def solving(seconds: float = SOLVE_SECONDS, slot: Any = None) -> Iterator[Budget
         slot.progress(min(spent / seconds, 1.0), text)
 
     try:
-        yield Budget(seconds, show)
+        yield CourteousBudget(seconds, show)
     finally:
         slot.empty()
 

@@ -63,7 +63,7 @@ def gamma_controls(stage: Stage) -> list[Control]:
 def pair_titles(data: Dataset) -> dict[tuple[int, int], str]:
     """The pairs of classes that have training points, in the model's order."""
     present = np.flatnonzero(np.bincount(data.labels[~data.held_out])).tolist()
-    return {(a, b): f"{data.classes[a]} vs {data.classes[b]}" for a, b in combinations(present, 2)}
+    return {pair: data.pair_name(*pair) for pair in combinations(present, 2)}
 
 
 def unsolved_frame(stage: Stage, error: SolveError) -> Frame:

@@ -54,8 +54,7 @@ def _column(
             column["w₁"], column["w₂"] = map(number, answer.function.w)
         column["b"] = number(answer.function.b)
         width = 2 / answer.w_norm_squared**0.5 if answer.w_norm_squared > 0 else np.inf
-        local = any(pair.solution.local for pair in fit.model.pairs)
-        column["Margin 2/‖w‖"] = "undefined" if local else number(width)
+        column["Margin 2/‖w‖"] = "undefined" if fit.model.local else number(width)
         support_count = int(np.count_nonzero(answer.alpha))
     column["Support vectors"] = f"{support_count:,}"
     objective = sum(answer.certificate.primal for answer in answers)

@@ -14,6 +14,8 @@ LAYERS: tuple[Layer, ...] = get_args(Layer)
 Edge = Annotated[float, Field(ge=-1e110, le=1e110)]
 # Past this ratio of the two features' ranges, equal scales squash the points into a line.
 MAX_EQUAL_RATIO = 10
+# A board's width over its height, until the browser has said what it is.
+USUAL_ASPECT = 1.6
 
 
 class View(Record):

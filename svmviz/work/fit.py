@@ -59,7 +59,7 @@ class Fit:
         return self.train[pair.rows]
 
     def pair_name(self, pair: Pair) -> str:
-        return f"{self.data.classes[pair.negative]} vs {self.data.classes[pair.positive]}"
+        return self.data.pair_name(pair.negative, pair.positive)
 
     def focused(self, focus: tuple[int, int] | None) -> Pair | None:
         """The only pair, or the one in focus, or None."""
@@ -114,8 +114,7 @@ def fit_dataset(
         if isinstance(error, NotSeparableError) and error.rows is not None:
             error.rows = train[error.rows]
         if error.classes and len(data.classes) > 2:
-            first, second = (data.classes[index] for index in error.classes)
-            error.args = (f"{first} vs {second}: {error}",)
+            error.args = (f"{data.pair_name(*error.classes)}: {error}",)
         raise
     return Fit(data, settings, train, scaler, model, time.perf_counter() - started)
 

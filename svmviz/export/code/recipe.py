@@ -57,7 +57,7 @@ def comment(mark: str, text: str) -> list[str]:
 def why_libsvm_differs(fit: Fit) -> str | None:
     """The reason, if LIBSVM's solver, which all three tools use, may not reach this model."""
     model = fit.model
-    if any(pair.solution.local for pair in model.pairs):
+    if model.local:
         return "This problem is not convex, so LIBSVM's solver may stop at another KKT point."
     if fit.settings.class_weight != "equal" and not all(
         p.solution.b_is_unique for p in model.pairs

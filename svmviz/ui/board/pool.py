@@ -42,8 +42,6 @@ class _Worker:
             stdin=PIPE,
             stdout=PIPE,
             cwd=Path(svmviz.__file__).parents[1],
-            # Ctrl+C is for the server, whose end closes the worker's input.
-            start_new_session=True,
         )
         assert process.stdout
         try:

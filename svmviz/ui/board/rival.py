@@ -1,5 +1,7 @@
 """Running SVC in the background, so that it never holds up the board."""
 
+import os
+import sys
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from svmviz.analysis.comparison import Comparison, compare
@@ -7,7 +9,18 @@ from svmviz.work.fit import Fit
 
 # Most runs end within this, and so arrive with the first picture.
 PATIENCE_SECONDS = 0.06
-_workers = ThreadPoolExecutor(3, "svc")
+LARGE_ROWS = 5000
+
+
+def _lower_priority() -> None:
+    # Only Linux gives each thread a priority of its own.
+    if sys.platform == "linux":
+        os.nice(15)
+
+
+# Large runs queue apart, so that no small one waits behind them.
+_small_runs = ThreadPoolExecutor(3, "svc")
+_large_runs = ThreadPoolExecutor(2, "large-svc", _lower_priority)
 
 
 class Rival:
@@ -20,7 +33,8 @@ class Rival:
 
     def __call__(self, fit: Fit) -> Comparison | str:
         if fit is not self._fit and (not self._run or self._run.cancel() or self._run.done()):
-            self._fit, self._run = fit, _workers.submit(compare, fit)
+            runs = _large_runs if len(fit.train) > LARGE_ROWS else _small_runs
+            self._fit, self._run = fit, runs.submit(compare, fit)
         self.waiting = not (self.finished(PATIENCE_SECONDS) and fit is self._fit)
         if self.waiting or not self._run:
             return "SVC is still running."

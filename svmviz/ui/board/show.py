@@ -10,13 +10,14 @@ from svmviz.ui import keeper, session
 from svmviz.ui.board.component import mount
 from svmviz.ui.board.rival import Rival
 from svmviz.ui.board.wire import pack
+from svmviz.ui.turns import turns
 from svmviz.ui.widgets import solving
 from svmviz.views.boards import BOARDS
 from svmviz.views.frame import Stage
+from svmviz.work.display import USUAL_ASPECT
 from svmviz.work.edits import spare_class_names
 from svmviz.work.setup import PLAYGROUND
 
-USUAL_ASPECT = 1.6
 _PALETTES = {"light": LIGHT, "dark": DARK}
 
 
@@ -81,6 +82,7 @@ def wait_for_rival() -> None:
     rival = _rival()
     if rival.waiting:
         pulse = st.empty()
+        turns.leave()
         while not rival.finished(0.05):
             pulse.empty()
         st.rerun()

@@ -5,6 +5,8 @@ user has left, and the first reply, which is empty, says that the worker is read
 """
 
 import gc
+import os
+import signal
 import struct
 import sys
 import traceback
@@ -37,6 +39,11 @@ def _answer(seat: int, message: bytes, fitters: defaultdict[str, Fitter]) -> Non
 
 def main() -> None:
     gc.freeze()
+    # Ctrl+C is for the server, whose end closes this input.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A preview can be skipped, and a page run cannot.
+    if sys.platform != "win32":
+        os.nice(4)
     sys.setswitchinterval(0.001)
     seats: defaultdict[int, defaultdict[str, Fitter]] = defaultdict(warm_starts)
     _send(0, b"")

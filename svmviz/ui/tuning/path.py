@@ -47,13 +47,13 @@ def show_path(setup: Setup) -> None:
 
 def _pair(path: CPath, setup: Setup) -> int:
     """The index of the pair of classes in focus, which the board shares."""
-    names, focus = setup.data.classes, setup.display.focus
+    focus = setup.display.focus
     shown = focus if focus in path.pairs else path.pairs[-1]
     if len(path.pairs) > 1:
         bound(
             st.selectbox, "Margin and α of", shown, lambda new: session.change_display(focus=new),
             key="path-pair", options=path.pairs, width=220,
-            format_func=lambda pair: f"{names[pair[0]]} vs {names[pair[1]]}",
+            format_func=lambda pair: setup.data.pair_name(*pair),
         )  # fmt: skip
     return path.pairs.index(shown)
 
