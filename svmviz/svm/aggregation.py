@@ -21,7 +21,7 @@ FEW = 40
 def approximate_optimum(
     features: Floats, y: Floats, C: Floats, budget: Budget
 ) -> tuple[Floats, Floats]:
-    """α and the margins y·f, for a soft margin. C must be the same throughout a class."""
+    """α and the margins y·f, for a soft margin."""
     n, rank = features.shape
     if n <= max(DIRECT_POINTS, 4 * rank):
         alpha, w, b = _interior_optimum(features, y, C, 1e-14, budget)
@@ -31,10 +31,12 @@ def approximate_optimum(
     groups, alone = _first_groups(features, y), np.zeros(n, bool)
     for done in range(MAX_ROUNDS):
         _, first, groups, sizes = np.unique(groups, True, True, True)
-        means = csr_array((1 / sizes[groups], (groups, np.arange(n)))) @ features
+        summed_C = np.bincount(groups, C).astype(float)
+        shares = C / summed_C[groups]
+        means = csr_array((shares, (groups, np.arange(n)))) @ features
         tolerance = 1e-14 if done > 2 else 1e-4
-        shared, w, b = _interior_optimum(means, y[first], C[first] * sizes, tolerance, budget)
-        alpha, margins = (shared / sizes)[groups], y * (features @ w + b)
+        shared, w, b = _interior_optimum(means, y[first], summed_C, tolerance, budget)
+        alpha, margins = shared[groups] * shares, y * (features @ w + b)
         misplaced = np.where(margins < 1, C - alpha, alpha) > 1e-3 * alpha.max()
         doubtful = misplaced & (sizes[groups] > 1) & (np.abs(margins - 1) > 1e-13)
         if done > 2 and np.count_nonzero(doubtful) <= FEW:

@@ -19,6 +19,8 @@ from svmviz.svm.start import Start, cold_start, swept_start, warm_start
 from svmviz.svm.working_set import WORKING_SET, improve_with_cvxpy
 
 WARM_STEPS = 80
+# With more free points than this, pivoting tile by tile is quicker than the finish's steps.
+MAX_WARM_FACE = 1200
 
 
 def solve(
@@ -68,14 +70,17 @@ def solve(
             return certified(found, iterations)
 
         if last and (start := warm_start(problem, last)):
+            free = int(last.free.sum())
             # cvxpy's working set is of little use if it cannot even hold the free points.
-            crowded = int(last.free.sum()) > WORKING_SET
+            crowded = free > WORKING_SET
+            pivots = crowded and eigenvalue is None
             if live and not crowded:
                 with suppress(TooFarError, PrecisionError):
                     return solve_from(start, 0, use_cvxpy=False)
-            with suppress(TooFarError, PrecisionError):
-                return solve_from(start, WARM_STEPS, use_cvxpy=not (live and crowded))
-            if crowded and eigenvalue is None and isinstance(gram, KernelGram):
+            if not (pivots and free > MAX_WARM_FACE):
+                with suppress(TooFarError, PrecisionError):
+                    return solve_from(start, WARM_STEPS, use_cvxpy=not (live and crowded))
+            if pivots and isinstance(gram, KernelGram):
                 with suppress(PrecisionError):
                     return solve_from(swept_start(problem, gram, start.alpha, budget), np.inf)
         return solve_from(cold_start(problem, gram, eigenvalue is None, budget), np.inf)

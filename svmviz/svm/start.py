@@ -9,7 +9,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.svm.aggregation import approximate_optimum
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import offset_range
-from svmviz.svm.feasible import balanced, rounded, snapped
+from svmviz.svm.feasible import balanced, pooled, rounded, snapped
 from svmviz.svm.features import narrowed
 from svmviz.svm.finish import MAX_FACE, finish
 from svmviz.svm.gram import Gram, KernelGram
@@ -52,11 +52,15 @@ def _matching_rows(old: Floats, new: Floats) -> Ints:
     """For each new row, the old row that it continues, or −1."""
     if len(old) == len(new):
         return np.arange(len(new))
-    mix = np.sqrt(np.arange(2, old.shape[1] + 2))
-    old_keys, new_keys = (old * mix).sum(axis=1), (new * mix).sum(axis=1)
+    old_keys, new_keys = _keys(old), _keys(new)
     order = np.argsort(old_keys)
     nearest = order[np.minimum(np.searchsorted(old_keys[order], new_keys), len(old) - 1)]
     return np.where(old_keys[nearest] == new_keys, nearest, -1)
+
+
+def _keys(rows: Floats) -> Floats:
+    """One number for each row, which another row has only if it is a copy or by a rare chance."""
+    return (rows * np.log(np.arange(2, rows.shape[1] + 2) + np.pi)).sum(axis=1)
 
 
 def cold_start(problem: Problem, gram: Gram, convex: bool, budget: Budget) -> Start:
@@ -66,6 +70,9 @@ def cold_start(problem: Problem, gram: Gram, convex: bool, budget: Budget) -> St
     if n <= WORKING_SET:
         return Start(np.zeros(n), np.zeros(n))
     if isinstance(gram, KernelGram):
+        keys = _keys(np.column_stack([problem.X, problem.y]))
+        if len(np.unique(keys)) < 0.8 * n and (start := _merged_start(problem, keys, budget)):
+            return start
         features = None if problem.hard else _features_worth_having(problem, gram)
         if features is None:
             return _high_rank_start(problem, gram, budget)
@@ -82,6 +89,19 @@ def cold_start(problem: Problem, gram: Gram, convex: bool, budget: Budget) -> St
     return _from_margins(problem, alpha, margins)
 
 
+def _merged_start(problem: Problem, keys: Floats, budget: Budget) -> Start | None:
+    """Copies of a point act as one, with their C added up. Rounded measurements have many."""
+    _, first, group, sizes = np.unique(keys, True, True, True)
+    X, y, C = problem.X[first], problem.y[first], problem.C[first] * sizes
+    if not (np.array_equal(X[group], problem.X) and np.array_equal(y[group], problem.y)):
+        return None
+    merged = Problem(X, y, C, problem.kernel)
+    gram = KernelGram(merged, budget)
+    found = finish(merged, gram, cold_start(merged, gram, True, budget).alpha, budget)
+    shared = np.where((found.alpha == C)[group], problem.C, (found.alpha / sizes)[group])
+    return _from_scores(problem, pooled(shared, problem), found.scores[group])
+
+
 def _high_rank_start(problem: Problem, gram: KernelGram, budget: Budget) -> Start:
     """With many features the matrix is well conditioned, and SMO's small steps go far."""
     if problem.hard or problem.X.shape[1] <= 10:
@@ -96,7 +116,7 @@ def swept_start(problem: Problem, gram: KernelGram, alpha: Floats, budget: Budge
 
 
 def _features_worth_having(problem: Problem, gram: KernelGram) -> Floats | None:
-    """Low-rank features cost about rank², and pivoting goes by the number of support vectors."""
+    """Low-rank features cost about rank³, and pivoting goes by the number of support vectors."""
     n = len(problem.y)
     rows = np.random.default_rng(0).permutation(n)[:200]
     likeness = gram.square(rows) - gram.diagonal[rows] / 2
@@ -104,7 +124,7 @@ def _features_worth_having(problem: Problem, gram: KernelGram) -> Floats | None:
     # Support vectors are where neighbours disagree, or wherever a small C needs many.
     mixed = np.mean(problem.y[rows] != problem.y[rows[likeness.argmax(axis=1)]])
     support = min(1.5 * mixed * n + 50 / problem.C.min(), n)
-    return gram.low_rank(1e-4 / max(problem.C.max(), 1), max_rank=int(6 * support**0.5))
+    return gram.low_rank(1e-4 / max(problem.C.max(), 1), max_rank=int(16 * support ** (1 / 3)))
 
 
 def _from_margins(problem: Problem, alpha: Floats, margins: Floats) -> Start:

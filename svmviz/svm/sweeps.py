@@ -34,8 +34,8 @@ def swept(
             changes = state.sweep(tolerance=worst / 200)
         except np.linalg.LinAlgError:
             break
-        # Once the roles stand still the finish is quicker, if the free points fit in it.
-        if not changes and worst < 1e-3 and state.free.sum() <= MAX_FACE:
+        # Once the roles are nearly settled the finish is quicker, if the free points fit in it.
+        if worst < (3e-5 if changes else 1e-3) and state.free.sum() <= MAX_FACE:
             break
         # The ridge would hold back an α this large for many sweeps.
         if np.abs(state.beta).max() * state.ridge > 0.05:
@@ -68,7 +68,7 @@ class _State:
         return np.where(self.free, np.abs(self.excess), np.where(rising, 1, -1) * self.excess)
 
     def worst(self) -> float:
-        imbalance = abs(self.beta.sum()) / (np.abs(self.beta).sum() or 1.0)
+        imbalance = abs(self.beta.sum()) / max(self.free.sum(), 1)
         return float(max(self._pull().max(), imbalance))
 
     def dual(self) -> float:

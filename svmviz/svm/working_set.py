@@ -4,6 +4,7 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.svm.feasible import balanced, snapped
+from svmviz.svm.finish import MAX_FACE
 from svmviz.svm.formulations import Subproblem, solve_with_cvxpy
 from svmviz.svm.gram import Gram
 from svmviz.svm.problem import Formulation, Problem
@@ -48,7 +49,9 @@ def improve_with_cvxpy(
         return float(target @ candidate - np.square(candidate @ signed).sum() / 2)
 
     found = answer.alpha * unit
-    if not gain(found) >= gain(held) - 1e-6 * float(alpha.sum()):
+    # The finish takes out the solver's own tolerance, unless too many points are free for it.
+    allowance = 1e-6 if free.sum() <= MAX_FACE else -1e-12
+    if not gain(found) >= gain(held) - allowance * float(alpha.sum()):
         return alpha, 0
     margins = signed @ (found @ signed) + y * answer.b - target + 1
     improved, distance = alpha.copy(), np.abs(distance)

@@ -71,3 +71,22 @@ def test_live_solves_that_share_kernel_rows_end_where_cold_ones_do():
         assert solution.kernel_rows is last.kernel_rows is not None
         assert solution.margins == approx(solve(problem).margins, abs=1e-8)
         last = solution
+
+
+@pytest.mark.parametrize(("digits", "gamma"), [(0, 1), (1, 1), (1, 30)])
+def test_rounded_points_with_many_copies_match_svc(digits, gamma):
+    exact = moons(3000, gamma)
+    problem = Problem(exact.X.round(digits), exact.y, exact.C, exact.kernel)
+    solution = solve(problem)
+    assert solution.certificate.gap <= 1e-9
+    assert solution.margins == approx(svc_margins(problem), abs=1e-3)
+
+
+def test_a_constant_feature_changes_nothing():
+    problem = moons(1500, 8, 10)
+    line = problem.X[:, :1]
+    padded = np.column_stack([line, np.full(1500, 0.7)])
+    alone, beside = (
+        solve(Problem(X, problem.y, problem.C, problem.kernel)) for X in (line, padded)
+    )
+    assert beside.margins == approx(alone.margins, abs=1e-8)
