@@ -108,8 +108,9 @@ def verdict(fit: Fit, comparison: Comparison) -> str:
     difference = float(comparison.differences.max())
     if comparison.stopped_early:
         return (
-            f"SVC stopped early, at its cap of {iteration_cap(fit):,} iterations, with f off by up "
-            f"to {number(difference, 2)}; scaled features or a softer margin help it."
+            f"SVC stopped early, at this app's cap of {iteration_cap(fit):,} iterations, so its "
+            f"figures are unfinished: f is off by up to {number(difference, 2)}. Scaled features "
+            "or a softer margin help it."
         )
     if not comparison.relative_difference <= CLOSE:
         if fit.model.local:

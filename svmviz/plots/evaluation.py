@@ -33,7 +33,7 @@ def confusion_figure(names: Sequence[str], counts: Ints, palette: Palette) -> go
         "tickvals": list(range(len(names))), "ticktext": [plain(clipped(n, 12)) for n in names],
         "showgrid": False, "fixedrange": True, "constrain": "domain",
     }  # fmt: skip
-    across = axis | {"title": {"text": "Predicted class"}}
+    across = axis | {"title": {"text": "Predicted class"}, "autotickangles": [0, -40, -90]}
     down = axis | {"title": {"text": "True class"}, "autorange": "reversed", "scaleanchor": "x"}
     return go.Figure([cells], layout(palette, xaxis=across, yaxis=down))
 

@@ -85,7 +85,8 @@ def _axis(title: str, ticks: list[str]) -> dict[str, object]:
 
 def _label(outcome: Score | Failure | None, best: bool | None) -> str:
     if not isinstance(outcome, Score):
-        return "✕" if outcome else ""
+        # Plotly drops an empty label, and does not bring it back when the figure is updated.
+        return "✕" if outcome else "\u00a0"
     return f"<b>★ {percent(outcome.mean)}</b>" if best else percent(outcome.mean)
 
 

@@ -56,7 +56,7 @@ def gram_figure(gram: Floats, palette: Palette) -> go.Figure:
         "colorscale": [[0, palette.alert], [0.5, palette.ground], [1, palette.accent]],
         "hovertemplate": "K = %{z:.4g}<extra></extra>",
     }  # fmt: skip
-    upright = {"visible": False, "scaleanchor": "x", "autorange": "reversed"}
+    upright = {"visible": False, "scaleanchor": "x"}
     margin = dict.fromkeys("lrtb", 4)
     return go.Figure(
         [heatmap], layout(palette, xaxis={"visible": False}, yaxis=upright, margin=margin)

@@ -21,6 +21,7 @@ def test_the_grid_finishes_and_a_click_anywhere_in_a_cell_applies_it(visit):
     page = visit("tuning")
     page.get_by_role("tab", name="C × γ grid").click()
     expect(page.get_by_text("★ Best", exact=True)).to_be_visible(**PATIENCE)
+    expect(page.locator(".textpoint", has_text="%")).to_have_count(110, **PATIENCE)
     # The first cell comes twice: a figure that remembered its selection would miss that click.
     for across, up, cost in [(2.2, 0.3, "0.1"), (8.8, 0.7, "100"), (2.5, 0.5, "0.1")]:
         page.locator(".js-plotly-plot .hm image").wait_for()

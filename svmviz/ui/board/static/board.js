@@ -254,6 +254,8 @@ export default function mount({ data, parentElement }) {
     parentElement.append(board.root);
   }
   board.dark = isDark(parentElement.host);
+  // The page may be scrolled down to the last lesson's mathematics.
+  if (state.board !== board.draft.state.board) board.root.scrollIntoView();
   board.draft.offer(state);
   board.refresh();
   board.syncAspect();
