@@ -25,7 +25,7 @@ def test_the_heatmap_tells_scores_from_failures_and_unscored_cells():
     timed_out(Budget(0))
     figure = grid_figure(grid, Settings(C=0.1), LIGHT)
     colours, targets = figure.data
-    assert targets.text[:3] == (f"<b>★ {mean:.1%}</b>", "✕", "")
+    assert targets.text[:3] == (f"<b>★ {mean:.1%}</b>", "✕", "\u00a0")
     assert "time budget" in targets.hovertext[1]
     assert np.isfinite(colours.z).sum() == 1
     assert [(box.x0, box.y0) for box in figure.layout.shapes] == [(1.5, -0.5)]
