@@ -38,7 +38,7 @@ STOPWATCH = """() => {
     addEventListener(type, () => { began = performance.now(); ran = false; last = ""; }, true);
   }
   window.isStill = () => times.complete && performance.now() - began - times.complete > 400;
-  new MutationObserver(() => {
+  const look = () => {
     ran ||= !ended();
     const state = [ended(), !!bar(), drawn()];
     if (!ran || `${state}` === last) return;
@@ -49,9 +49,21 @@ STOPWATCH = """() => {
       if (!times.painted && (state[0] || state[1])) [times.painted, times.bar] = [spent, state[1]];
       if (last === "true,false,true") times.complete = spent;
     }));
-  }).observe(app, {
+  };
+  new MutationObserver(look).observe(app, {
     subtree: true, childList: true, attributeFilter: ["data-test-script-state", "aria-busy"],
   });
+  // A quick run can end before the page has shown that it began. Streamlit's last message ends in
+  // field 6, script_finished, with the value 0, and is given 50 ms to take effect.
+  const hear = ({ data }) => {
+    if (`${new Uint8Array(data).slice(-2)}` !== "48,0") return;
+    setTimeout(() => { ran = true; look(); }, 50);
+  };
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    if (this.url.endsWith("_stcore/stream")) this.addEventListener("message", hear);
+    send.call(this, message);
+  };
 }"""
 
 
