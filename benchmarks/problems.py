@@ -8,9 +8,16 @@ from scipy.optimize import linprog
 from sklearn import datasets
 from sklearn.preprocessing import PolynomialFeatures, scale
 
-from svmviz import SVM, NotSeparableError, PrecisionError, SolveError, TimeLimitError
+from svmviz import (
+    SVM,
+    NotSeparableError,
+    PrecisionError,
+    SolveError,
+    TimeLimitError,
+    UnboundedError,
+)
 from svmviz.arrays import Floats, Ints
-from svmviz.svm.kernels import KERNEL_NAMES
+from svmviz.svm.kernels import KERNEL_NAMES, Kernel, resolve_gamma
 from svmviz.svm.problem import Solution
 
 
@@ -68,6 +75,8 @@ def outcome(X: Floats, y: Ints, parameters: dict[str, Any]) -> str:
         solution = SVM(**parameters, time_limit=10).fit(X, y).model_.pairs[0].solution
     except NotSeparableError:
         return "wrong" if _separable(X, y, parameters) else "not separable"
+    except UnboundedError as error:
+        return "dual unbounded" if _is_ray(error.alpha, X, y, parameters) else "wrong"
     except TimeLimitError:
         return "out of time"
     except PrecisionError:
@@ -79,17 +88,32 @@ def outcome(X: Floats, y: Ints, parameters: dict[str, Any]) -> str:
     return "certified" if solution.certificate.gap <= 1e-9 else "certified to 1e-6"
 
 
-def _meets_kkt(solution: Solution) -> bool:
-    """Recomputed from α and b alone, in extended precision, allowing for their rounding."""
-    problem, alpha = solution.problem, solution.alpha
-    kernel, X = problem.kernel, problem.X.astype(np.longdouble)
+def _matrix(kernel: Kernel, points: Floats) -> Floats:
+    """In extended precision."""
+    X = points.astype(np.longdouble)
     inner = kernel.gamma * X @ X.T + kernel.coef0
-    K = {
+    return {
         "linear": lambda: X @ X.T,
         "poly": lambda: inner**kernel.degree,
         "rbf": lambda: np.exp(-kernel.gamma * np.square(X[:, None] - X).sum(axis=-1)),
         "sigmoid": lambda: np.tanh(inner),
     }[kernel.name]()
+
+
+def _is_ray(alpha: Floats | None, X: Floats, y: Ints, parameters: dict[str, Any]) -> bool:
+    """Whether the hard-margin dual rises for ever along α."""
+    assert alpha is not None
+    gamma = resolve_gamma(parameters["gamma"], X)
+    K = _matrix(Kernel(parameters["kernel"], gamma, parameters["degree"], parameters["coef0"]), X)
+    shares = alpha.astype(np.longdouble)
+    beta = np.where(y == 1, shares / shares[y == 1].sum(), -shares / shares[y == 0].sum())
+    return bool(parameters["C"] == math.inf and alpha.min() >= 0 and beta @ K @ beta < 0)
+
+
+def _meets_kkt(solution: Solution) -> bool:
+    """Recomputed from α and b alone, allowing for their rounding."""
+    problem, alpha = solution.problem, solution.alpha
+    K = _matrix(problem.kernel, problem.X)
     margins = problem.y * (K @ (alpha * problem.y) + solution.b)
     allowed = 1e-5 + 1e-13 * (np.abs(K) @ alpha).max()
     return bool(

@@ -3,7 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from svmviz.svm.errors import NotSeparableError, PrecisionError, SolveError, TimeLimitError
+from svmviz.svm.errors import (
+    NotSeparableError,
+    PrecisionError,
+    SolveError,
+    TimeLimitError,
+    UnboundedError,
+)
 
 if TYPE_CHECKING:
     from svmviz.data.dataset import Dataset
@@ -17,6 +23,7 @@ __all__ = [
     "PrecisionError",
     "SolveError",
     "TimeLimitError",
+    "UnboundedError",
     "load",
 ]
 

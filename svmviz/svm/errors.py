@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from svmviz.arrays import Ints
+    from svmviz.arrays import Floats, Ints
 
 
 class SolveError(ValueError):
@@ -18,6 +18,14 @@ class NotSeparableError(SolveError):
     def __init__(self, message: str, rows: "Ints | None" = None) -> None:
         super().__init__(message)
         self.rows = rows
+
+
+class UnboundedError(SolveError):
+    """The dual has no maximum. It grows without limit along `alpha`, on the pair's points."""
+
+    def __init__(self, message: str, alpha: "Floats | None" = None) -> None:
+        super().__init__(message)
+        self.alpha = alpha
 
 
 class PrecisionError(SolveError):

@@ -39,7 +39,7 @@ class SVM(ClassifierMixin, BaseEstimator):
         slack and role, and the certificate.
 
     `fit` raises a `SolveError` rather than return anything but an optimum: `NotSeparableError`,
-    `PrecisionError` or `TimeLimitError`.
+    `UnboundedError`, `PrecisionError` or `TimeLimitError`.
     """
 
     def __init__(

@@ -8,14 +8,14 @@ import numpy as np
 from svmviz.arrays import EPS
 from svmviz.svm.blas import one_blas_thread
 from svmviz.svm.budget import Budget
-from svmviz.svm.certificate import certify, offset_range, proves_optimum
-from svmviz.svm.errors import PrecisionError, SolveError
+from svmviz.svm.errors import PrecisionError
 from svmviz.svm.feasible import pooled, without_dust
 from svmviz.svm.finish import Iterate, TooFarError, finish
-from svmviz.svm.gram import FEW_POINTS, FeatureGram, Gram, KernelGram, gram_of
+from svmviz.svm.gram import FEW_POINTS, FeatureGram, KernelGram, gram_of
 from svmviz.svm.problem import Formulation, Problem, Solution
 from svmviz.svm.separability import require_separable
 from svmviz.svm.start import Start, cold_start, swept_start, warm_start
+from svmviz.svm.verdict import certified_solution, divergence, refinished
 from svmviz.svm.working_set import WORKING_SET, improve_with_cvxpy
 
 WARM_STEPS = 80
@@ -48,7 +48,7 @@ def solve(
         solved_as = formulation if formulation and eigenvalue is None else "dual"
 
         def certified(found: Iterate, iterations: int) -> Solution:
-            solution = _certified(problem, gram, found, solved_as, eigenvalue, iterations)
+            solution = certified_solution(problem, gram, found, solved_as, eigenvalue, iterations)
             if live and isinstance(gram, KernelGram) and len(problem.y) <= FEW_POINTS:
                 return replace(solution, kernel_rows=gram.rows)
             return solution
@@ -61,7 +61,9 @@ def solve(
                 )
             found = finish(problem, gram, alpha, budget, max_steps)
             if found.diverged:
-                raise _no_hard_margin(eigenvalue)
+                raise divergence(gram, found, eigenvalue)
+            if isinstance(gram, FeatureGram) and np.isinf(max_steps):
+                found = refinished(problem, gram, found, budget)
             tidied = without_dust(pooled(found.alpha, problem), problem)
             if tidied is not found.alpha:
                 with suppress(TooFarError, PrecisionError):
@@ -100,52 +102,3 @@ def _negative_eigenvalue(problem: Problem) -> float | None:
         if len(sample) == n:
             return None
     return float(values[0])
-
-
-def _certified(
-    problem: Problem,
-    gram: Gram,
-    found: Iterate,
-    formulation: Formulation,
-    eigenvalue: float | None,
-    iterations: int,
-) -> Solution:
-    alpha, weights, scores = found.alpha, found.weights, found.scores
-    if isinstance(gram, FeatureGram) and np.abs(scores).max() < 1e-14:
-        weights, scores = np.zeros_like(weights), np.zeros_like(scores)
-    least, greatest = offset_range(problem, alpha * problem.y, scores)
-    offset = (least + greatest) / 2
-    certificate = certify(problem, gram, alpha, weights, scores, offset)
-    if not proves_optimum(certificate):
-        if problem.hard:
-            raise _no_hard_margin(eigenvalue)
-        raise PrecisionError(
-            "Double precision cannot certify this optimum: rounding leaves a relative gap of "
-            f"{certificate.gap:.0e}. Scale the features, or lower C, γ or the degree."
-        )
-    function = gram.function(weights, offset)
-    play = (greatest - offset) if greatest - offset > max(gram.noise(weights), 1e-12) else 0.0
-    return Solution(
-        problem=problem,
-        formulation=formulation,
-        alpha=alpha,
-        function=function,
-        margins=problem.y * (scores + offset),
-        w_norm_squared=gram.norm_squared(weights, scores),
-        b_interval=(function.b - play, function.b + play),
-        certificate=certificate,
-        negative_eigenvalue=eigenvalue,
-        iterations=iterations,
-    )
-
-
-def _no_hard_margin(eigenvalue: float | None) -> SolveError:
-    if eigenvalue is not None:
-        return SolveError(
-            "This kernel gives no convex problem here, and with no bound on α its dual reached "
-            "no KKT point. Use the soft margin."
-        )
-    return PrecisionError(
-        "Any margin between these classes is too thin for double precision to resolve with this "
-        "kernel. Use the soft margin, or scale the features or change γ."
-    )

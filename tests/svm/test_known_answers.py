@@ -9,7 +9,14 @@ from pytest import approx
 from sklearn.datasets import load_iris
 
 import svmviz
-from svmviz import SVM, NotSeparableError, PrecisionError, SolveError, TimeLimitError
+from svmviz import (
+    SVM,
+    NotSeparableError,
+    PrecisionError,
+    SolveError,
+    TimeLimitError,
+    UnboundedError,
+)
 from svmviz.data.builtin import Source, build
 from svmviz.svm.problem import Role
 
@@ -176,6 +183,13 @@ def test_an_indefinite_sigmoid_gives_a_local_solution(solved):
     assert solution.negative_eigenvalue == approx(-0.091, abs=5e-4)
     assert (solution.local, solution.formulation) == (True, "dual")
     assert solution.alpha == approx([1, 1])
+
+
+def test_the_same_sigmoid_has_no_hard_margin_optimum(solved):
+    # Along α = (t, t) the dual is 2t − t²(tanh 1 + tanh 4 − 2 tanh 2)/2, and the bracket is −0.17.
+    with pytest.raises(UnboundedError, match="no optimum") as caught:
+        solved([[1, 0], [2, 0]], [0, 1], HARD, "sigmoid", gamma=1)
+    assert caught.value.alpha == approx([0.5, 0.5])
 
 
 @pytest.mark.parametrize(

@@ -126,8 +126,13 @@ def test_concurrent_solves_are_right():
         assert solution.alpha == approx(alone.alpha, abs=1e-12)
 
 
+@pytest.mark.parametrize("seed", [21108, 21593])
+def test_an_alpha_far_below_a_large_cost_is_certified(seed):
+    assert outcome(*random_problem(seed)) == "certified"
+
+
 def test_random_problems_end_in_an_optimum_or_a_true_message():
     outcomes = [outcome(*random_problem(seed)) for seed in range(250)]
     assert "wrong" not in outcomes
-    assert outcomes.count("certified") >= 0.82 * len(outcomes)
+    assert outcomes.count("certified") >= 0.84 * len(outcomes)
     assert outcomes.count("beyond double precision") + outcomes.count("out of time") <= 5
