@@ -81,30 +81,40 @@ class PolarSum:
     def __init__(
         self, kernel: Kernel, points: Floats, reach: float, rings: int, modes: int
     ) -> None:
-        self._reach, self._rings, self._modes = reach, rings, modes
-        self.worth = 2 * rings * modes / PRODUCTS_PER_VALUE
+        # With no coef0 the kernel is an odd function, and the even modes vanish.
+        self._orders = range(modes) if kernel.coef0 else range(1, modes, 2)
+        self._reach, self._rings = reach, rings
+        self.worth = 2 * rings * len(self._orders) / PRODUCTS_PER_VALUE
         self._radial = interpolation(np.hypot(*points.T), rings)
         source = interpolation(np.array([0, reach]), rings)
-        self._waves = _waves(points, modes)
+        self._waves = _waves(points, self._orders)
         lengths = np.outer(self._radial.centre + self._radial.nodes, source.centre + source.nodes)
         cosines = np.cos(np.pi * (np.arange(modes) + 0.5) / modes)
         values = kernel.of_products(lengths[:, :, None] * cosines)
-        self._table = dct(values, overwrite_x=True) / modes
-        self._table[:, :, 0] /= 2
+        series = dct(values, overwrite_x=True)
+        series[:, :, 0] /= 2
+        self._table = series.transpose(2, 0, 1)[self._orders] / modes
 
     def __call__(self, vectors: Floats, beta: Floats) -> Floats:
         source = interpolation(np.append(np.hypot(*vectors.T), (0, self._reach)), self._rings)
-        moments = source.to_series.T @ (source.basis[:-2].T * beta @ _waves(vectors, self._modes))
-        moments = moments.reshape(self._rings, self._modes, 2)
-        at_nodes = np.matmul(self._table.transpose(2, 0, 1), moments.transpose(1, 0, 2))
+        moments = source.to_series.T @ (source.basis[:-2].T * beta @ _waves(vectors, self._orders))
+        moments = moments.reshape(self._rings, -1, 2)
+        at_nodes = np.matmul(self._table, moments.transpose(1, 0, 2))
         series = self._radial.to_series @ at_nodes.transpose(1, 0, 2).reshape(self._rings, -1)
         return np.einsum("ij,ij->i", self._waves @ series.T, self._radial.basis)
 
 
-def _waves(points: Floats, modes: int) -> Floats:
-    """cos mθ and sin mθ, side by side for m = 0, 1, …, shape (len(points), 2 × modes)."""
-    turn = np.exp(1j * np.arctan2(points[:, 1], points[:, 0]))
-    return np.vander(turn, modes, increasing=True).view(float)
+def _waves(points: Floats, orders: range) -> Floats:
+    """cos mθ and sin mθ, side by side for each m, shape (len(points), 2 × len(orders))."""
+    turn = np.exp(1j * np.arctan2(points[:, 1:], points[:, :1]))
+    waves = np.empty((len(points), len(orders)), complex)
+    waves[:, :1], stride, done = turn**orders.start, turn**orders.step, 1
+    # Doubling the filled columns is quicker than a running product.
+    while done < len(orders):
+        more = min(done, len(orders) - done)
+        np.multiply(waves[:, :more], stride, out=waves[:, done : done + more])
+        stride, done = stride * stride, done + more
+    return waves.view(float)
 
 
 # Each is quicker than a plain sum of more than `worth` terms.
