@@ -10,9 +10,9 @@ from svmviz.arrays import Floats
 from svmviz.data.dataset import Dataset
 from svmviz.lessons.points import training_points
 from svmviz.plots.geometry import contours
+from svmviz.plots.plateaus import steady_grid
 from svmviz.plots.space import Space, padded_box, plane_in_box
 from svmviz.svm.errors import NotSeparableError
-from svmviz.svm.function import on_grid
 from svmviz.svm.problem import Solution
 from svmviz.views.frame import Stage
 from svmviz.work.settings import Settings
@@ -116,7 +116,7 @@ def surface_space(stage: Stage) -> Space:
     """The decision function as a landscape, with the plane f = 0."""
     data, function = training_points(stage.data), stage.fit().model.pairs[0].solution.function
     xs, ys, nodes = _floor(data)
-    heights = on_grid(function, xs, ys)
+    heights = steady_grid(function, xs, ys)
     points = _raised(data.X, function(data.X))
     bottom, top = padded_box(np.append(points[:, 2], [-1, 1])[:, None], 0.25)
     low, high = np.append(nodes[0, 0], bottom), np.append(nodes[-1, -1], top)

@@ -9,9 +9,10 @@ from svmviz.arrays import Floats
 from svmviz.data.dataset import Dataset
 from svmviz.plots.geometry import contours, convex_hull, grid_axes, straight_line
 from svmviz.plots.layers import level_lines
+from svmviz.plots.plateaus import steady_grid
 from svmviz.plots.scene import TIED, Label, Line, Marks, Ring, Scene, Shading, segments
 from svmviz.svm.errors import NotSeparableError
-from svmviz.svm.function import Function, on_grid
+from svmviz.svm.function import Function
 from svmviz.svm.multiclass import Pair, vote
 from svmviz.wording import number
 from svmviz.work.display import LAYERS, Layer, View
@@ -78,7 +79,7 @@ def drawn_values(fit: Fit, function: Function, xs: Floats, ys: Floats) -> Floats
     """A function of the scaled features on a grid in the data's units, within single precision."""
     offset, scale = fit.scaler.offset, fit.scaler.scale
     with np.errstate(over="ignore", invalid="ignore"):
-        values = on_grid(function, (xs - offset[0]) / scale[0], (ys - offset[1]) / scale[1])
+        values = steady_grid(function, (xs - offset[0]) / scale[0], (ys - offset[1]) / scale[1])
     return np.clip(values, -1e30, 1e30)
 
 

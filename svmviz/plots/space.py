@@ -104,7 +104,7 @@ def projected(space: Space, window: View, turn: float, tilt: float) -> Scene:
 
     near_x, near_y = np.copysign(1.12, sin_turn), np.copysign(1.12, -cos_turn)
     rightmost = np.copysign(1, right[:2])
-    places = seen(np.array([(0, near_y, -1), (near_x, 0, -1), (*rightmost, 0.8)]))
+    places = seen(np.array([(0, near_y, -1), (near_x, 0, -1), (*rightmost, 1)]))
     scene.labels = [
         Label(x, y, name, "muted") for (x, y), name in zip(places, space.names, strict=True)
     ]

@@ -10,6 +10,8 @@ from svmviz.svm.features import exact_features
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.sums import fast_sum, gaussian_grid, kernel_sum
 
+FEW_TERMS = 60
+
 
 @dataclass(frozen=True, eq=False)
 class FeatureFunction:
@@ -75,7 +77,9 @@ def _nodes_needed(function: Function, axis: int, span: float) -> int:
     if kernel.name == "rbf":
         return nodes_for_gaussian(kernel.gamma, span)
     if isinstance(function, KernelFunction) and kernel.name == "sigmoid":
+        # A few terms can add up to a plateau, on which the interpolation's ripples would show.
+        exact = len(function.beta) <= FEW_TERMS
         # tanh has poles at ±iπ/2, which set how fast its series converges.
         steepness = kernel.gamma * np.abs(function.vectors[:, axis]).max(initial=0) * span
-        return int(min(2.5 * steepness + 10, 1e6))
+        return int(min(12 * steepness + 24 if exact else 2.5 * steepness + 10, 1e6))
     return 2 if kernel.name == "linear" else kernel.degree + 1

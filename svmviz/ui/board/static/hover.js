@@ -53,7 +53,9 @@ export class Hover {
     const { frame, state, behind } = this.board.draft;
     const value = behind ? undefined : shadingAt(frame.scene, point);
     if (value === undefined) return [place(point)];
-    if (frame.scene.shading?.pair) return [`f${place(point)} ≈ ${withMinus(number(value, 3))}`];
+    // Of a smaller f the grid holds only the sign.
+    const f = Math.abs(value) < 1e-6 ? 0 : value;
+    if (frame.scene.shading?.pair) return [`f${place(point)} ≈ ${withMinus(number(f, 3))}`];
     return [
       `${place(point)}: ${value >= TIED ? "a tie, given to " : ""}${state.classes[value % TIED]}`,
     ];
