@@ -71,13 +71,23 @@ class Session:
             if 0 <= index < len(self.scenes):
                 self.open_scene(index)
             return
-        history, board = self.history(self.board), BOARDS[self.board]
-        part = round(history.setup.display.knobs.get("step", 0)) + by
-        if board.parts > 1 and 0 <= part < board.parts:
+        siblings, part = self._siblings(), self._part + by
+        if not 0 <= part < BOARDS[self.board].parts:
+            index = siblings.index(self.board) + by
+            if not 0 <= index < len(siblings):
+                return
+            self.show(siblings[index])
+            # Wherever a rehearsal left the lesson, the keys go through all of it.
+            part = 0 if by > 0 else BOARDS[self.board].parts - 1
+        if part != self._part:
+            history = self.history(self.board)
             history.change(Adjust(knobs={"step": part}).apply(history.setup))
-            return
-        siblings = self._siblings()
-        self.show(siblings[min(max(siblings.index(self.board) + by, 0), len(siblings) - 1)])
+
+    @property
+    def _part(self) -> int:
+        if BOARDS[self.board].parts == 1:
+            return 0
+        return round(self.history(self.board).setup.display.knobs.get("step", 0))
 
     def _siblings(self) -> list[str]:
         return [name for name in BOARDS if BOARDS[name].page == BOARDS[self.board].page]

@@ -12,6 +12,7 @@ from svmviz.export.download import Download
 from svmviz.export.libsvm import libsvm_export
 from svmviz.export.page import figure_html
 from svmviz.export.points import points_csv
+from svmviz.lessons.catalogue import LESSONS
 from svmviz.svm.budget import Budget
 from svmviz.ui import session
 from svmviz.ui.board.show import stage_of
@@ -32,7 +33,8 @@ def share_button(board: str) -> None:
 
 def _dialog(board: str) -> None:
     setup = session.current().history(board).setup
-    current = SavedScene(setup.title[:200], setup, board)
+    name = LESSONS[board].title if board in LESSONS else setup.title
+    current = SavedScene(name[:200], setup, board)
     link, scenes, export = st.tabs(["Link", "Scenes", "Export"], key="sharing", on_change="rerun")
     if link.open:
         with link:

@@ -19,6 +19,8 @@ from svmviz.work.edits import Adjust
 from svmviz.work.fit import Fit, TooFewClassesError, scaler_for
 from svmviz.work.settings import KERNEL_TITLES, Settings
 
+STANDARDISE = Button("Standardise", Adjust(settings={"scaling": "standard"}))
+
 
 def margin_choice(settings: Settings) -> Choice:
     return Choice("settings", "hard", "Margin", settings.hard, ((True, "Hard"), (False, "Soft")))
@@ -29,7 +31,7 @@ def kernel_choice(settings: Settings) -> Choice:
 
 
 def cost_slider(settings: Settings) -> Slider:
-    note = "hard margin: no slack" if settings.hard else ""
+    note = "∞: no slack" if settings.hard else ""
     return Slider(
         "settings", "C", "C", settings.C, 1e-3, 1e6, log=True, disabled=settings.hard, note=note
     )
@@ -78,7 +80,7 @@ def unsolved_frame(stage: Stage, error: SolveError) -> Frame:
     if settings.hard:
         remedy = Button("Use the soft margin", Adjust(settings={"hard": False}))
     elif settings.scaling == "none":
-        remedy = Button("Standardise", Adjust(settings={"scaling": "standard"}))
+        remedy = STANDARDISE
     return Frame(scene, notices=[Notice(str(error), remedy, alert=True)])
 
 

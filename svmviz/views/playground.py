@@ -3,8 +3,9 @@
 from svmviz.analysis.comparison import Comparison
 from svmviz.plots.solved import solved_scene
 from svmviz.svm.errors import SolveError
-from svmviz.views.frame import Button, Choice, Control, Frame, Notice, Stage, Text
+from svmviz.views.frame import Choice, Control, Frame, Notice, Stage, Text
 from svmviz.views.parts import (
+    STANDARDISE,
     cost_slider,
     gamma_controls,
     kernel_choice,
@@ -14,7 +15,6 @@ from svmviz.views.parts import (
     unsolved_frame,
 )
 from svmviz.views.readout import readout
-from svmviz.work.edits import Adjust
 
 FORMULATIONS = (("primal", "Primal"), ("dual", "Dual"))
 
@@ -32,14 +32,12 @@ def playground(stage: Stage) -> Frame:
         Choice("settings", "formulation", "Solve", settings.formulation, FORMULATIONS),
     ]
     frame.controls = [choices, [cost_slider(settings), *gamma_controls(stage), *_focus(stage)]]
+    # This lasts as long as the data does, so it must not lie over the points.
     if stage.window.unit is None and not frame.notices:
-        remedy = Button("Standardise", Adjust(settings={"scaling": "standard"}))
-        frame.notices.append(
-            Notice(
-                "The ranges differ widely, so the axes are scaled apart: right angles look wrong.",
-                remedy if settings.scaling == "none" else None,
-            )
-        )
+        words = "The ranges differ widely, so the axes are scaled apart: right angles look wrong."
+        frame.panel.append(Text(words, "muted"))
+        if settings.scaling == "none":
+            choices.append(STANDARDISE)
     return frame
 
 

@@ -28,6 +28,21 @@ def test_the_address_the_picker_and_the_session_agree(open_page):
     assert app.run().sidebar.radio[0].value == app.query_params["lesson"] == "smallest-norm"
 
 
+@pytest.mark.parametrize("by", [1, -1])
+def test_the_arrow_keys_miss_no_step_after_a_rehearsal(open_page, by):
+    talk = work(open_page("lessons"))
+    everything = [(name, at) for name, each in LESSONS.items() for at in range(len(each.steps))]
+    for name, lesson in LESSONS.items():
+        left_at = len(lesson.steps) - 1 if by > 0 else 0
+        talk.history(name).change(Adjust(knobs={"step": left_at}).apply(lesson.opening()))
+    name, at = everything[::by][0]
+    talk.history(name).change(Adjust(knobs={"step": at}).apply(LESSONS[name].opening()))
+    talk.show(name)
+    for expected in [*everything[::by][1:], everything[::by][-1]]:
+        talk.step(by)
+        assert (talk.board, talk.history(talk.board).setup.display.knobs["step"]) == expected
+
+
 def test_a_link_to_no_lesson_says_so(open_page):
     app = open_page("lessons")
     app.query_params["lesson"] = "<b>"

@@ -56,6 +56,42 @@ def test_a_curved_boundary_is_where_f_is_zero():
     assert np.abs(f).max() < 0.005
 
 
+@pytest.mark.parametrize("gamma", [1, 20, 1000, 1e5])
+def test_a_narrow_gaussian_with_no_offset_still_parts_xor_along_the_axes(gamma):
+    frame = frame_of(Setup.opening(Source(name="xor-corners"), kernel="rbf", gamma=gamma))
+    for name in ("f = 0", "SVC"):
+        line = points_of(frame, name)
+        assert np.abs(line).min(axis=1).max() < 0.03
+        assert np.abs(line).max(axis=0).min() > 1.3
+
+
+@pytest.mark.parametrize("gamma", [8, 300])
+def test_far_from_two_points_their_bisector_is_still_the_boundary(gamma):
+    line = points_of(
+        frame_of(setup_of([[1, 2], [3, 3]], [0, 1], kernel="rbf", gamma=gamma)), "f = 0"
+    )
+    assert (line - (2, 2.5)) @ (2, 1) == approx(0, abs=0.05)
+    assert np.ptp(line[:, 1]) > 1
+
+
+def test_rounding_errors_on_a_sigmoids_plateau_draw_no_lines():
+    # tanh is odd, so the four corners cancel everywhere.
+    corners = [[1, 1], [-1, -1], [1, -1], [-1, 1]]
+    frame = frame_of(setup_of(corners, [0, 0, 1, 1], kernel="sigmoid", gamma=8))
+    assert not len(points_of(frame, "SVC"))
+    # Here f = tanh(8x₁) / tanh 8, which is 1 at x₁ = 1 and within 1e-6 of it from there on.
+    frame = frame_of(setup_of([[-1, 0], [1, 0]], [0, 1], kernel="sigmoid", gamma=8))
+    assert points_of(frame, "f = +1")[:, 0] == approx(1, abs=0.01)
+
+
+def test_unequal_axes_are_explained_beside_the_points_and_not_over_them():
+    X, y = make_blobs(40, centers=2, random_state=0)
+    frame = frame_of(setup_of(X * (1, 900), y))
+    assert "scaled apart" in words(frame)
+    assert not frame.notices
+    assert frame.controls[0][-1].edit.settings == {"scaling": "standard"}
+
+
 def test_a_vertical_line_with_b_in_an_interval():
     frame = frame_of(setup_of([[0, 0], [1, 0]], [0, 1], C=0.5))
     assert points_of(frame, "f = 0")[:, 0] == approx(0.5)

@@ -5,7 +5,7 @@
  * @typedef {{ element: HTMLElement, update(spec: any): void }} Widget
  */
 
-import { element, whenChanged } from "./dom.js";
+import { element, iconButton, whenChanged } from "./dom.js";
 import { slider } from "./slider.js";
 
 /** @param {Choice} spec @param {Draft} draft @returns {Widget} */
@@ -105,7 +105,9 @@ export function notices(draft) {
       const made = draft.frame.notices.map((notice) => {
         const remedy = notice.button ? [button(notice.button, draft).element] : [];
         const className = notice.alert ? "notice alert" : "notice";
-        return element("div", { className }, element("span", {}, notice.text), ...remedy);
+        const box = element("div", { className }, element("span", {}, notice.text), ...remedy);
+        box.append(iconButton("close", "Hide this message", () => box.remove()));
+        return box;
       });
       holder.replaceChildren(...made);
     });

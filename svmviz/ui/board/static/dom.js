@@ -33,6 +33,7 @@ const ICONS = {
   pause: "M8 5v14M16 5v14",
   back: "M15 6l-6 6 6 6",
   forward: "M9 6l6 6-6 6",
+  close: "M7 7l10 10M17 7L7 17",
 };
 
 /** @typedef {keyof typeof ICONS} IconName */

@@ -6,6 +6,8 @@
 
 import { textWidth } from "./canvas-pen.js";
 
+const MAX_TRACED_VALUES = 1000;
+
 /** @param {Colour} colour @param {Palette} palette */
 export function colourOf(colour, palette) {
   return typeof colour === "number"
@@ -59,28 +61,33 @@ export function paintDots(pen, scene, port, look) {
 }
 
 /**
- * Each label takes the corner round its place that hides the fewest points and straight lines.
+ * Each label takes the corner round its place that hides the fewest points and lines.
  * One that would overlap an earlier label at every corner is left out.
  * @param {Pen} pen @param {Scene} scene @param {Viewport} port @param {Look} look
  * @param {Iterable<number>} points The pixels of the data points.
  */
 export function paintLabels(pen, { labels, lines }, port, { palette, scale }, points = []) {
+  if (!labels.length) return;
   const avoid = [...points];
   for (const line of lines.filter(({ points }) => points.values.length === 4)) {
     const [x0, y0, x1, y1] = port.pixels(line.points.values);
     const step = Math.max(6 / Math.hypot(x1 - x0, y1 - y0), 0.005);
     for (let t = 0; t <= 1; t += step) avoid.push(x0 + t * (x1 - x0), y0 + t * (y1 - y0));
   }
+  const traced = lines.filter(({ points }) => points.values.length < MAX_TRACED_VALUES);
+  const everything = avoid.concat(...traced.map(({ points }) => [...port.pixels(points.values)]));
   const [size, gap] = [13.5 * scale, 11 * scale];
   /** @type {number[][]} */
   const taken = [];
   for (const label of labels) {
     const [x, y, width] = [port.x(label.x), port.y(label.y), textWidth(label.text, size)];
+    // A short label that dodged every curve would jump about during a drag.
+    const obstacles = width > 5 * size ? everything : avoid;
     const covered = (/** @type {number[]} */ [left, middle]) => {
       let count = 0;
-      for (let i = 0; i < avoid.length; i += 2) {
-        const across = Math.abs(avoid[i] - left - width / 2) < width / 2 + 5;
-        if (across && Math.abs(avoid[i + 1] - middle) < 0.8 * size) count++;
+      for (let i = 0; i < obstacles.length; i += 2) {
+        const across = Math.abs(obstacles[i] - left - width / 2) < width / 2 + 5;
+        if (across && Math.abs(obstacles[i + 1] - middle) < 0.8 * size) count++;
       }
       return count;
     };
