@@ -15,7 +15,9 @@ from svmviz.svm.interior_point import interior_iterates
 DIRECT_POINTS = 1200
 MAX_ROUNDS = 14
 # So few points in doubt are quicker left to the finish.
-FEW = 40
+FEW = 20
+# These only find the groups that matter, which takes little accuracy.
+ROUGH_ROUNDS = 4
 
 
 def approximate_optimum(
@@ -34,14 +36,15 @@ def approximate_optimum(
         summed_C = np.bincount(groups, C).astype(float)
         shares = C / summed_C[groups]
         means = csr_array((shares, (groups, np.arange(n)))) @ features
-        tolerance = 1e-14 if done > 2 else 1e-4
+        rough = done < ROUGH_ROUNDS
+        tolerance = 1e-2 if rough else 1e-14
         shared, w, b = _interior_optimum(means, y[first], summed_C, tolerance, budget)
         alpha, margins = shared[groups] * shares, y * (features @ w + b)
         misplaced = np.where(margins < 1, C - alpha, alpha) > 1e-3 * alpha.max()
         doubtful = misplaced & (sizes[groups] > 1) & (np.abs(margins - 1) > 1e-13)
-        if done > 2 and np.count_nonzero(doubtful) <= FEW:
+        if not rough and np.count_nonzero(doubtful) <= FEW:
             break
-        nearest = min(60 + rank, n // 4)
+        nearest = min(30 + rank // 4, n // 4)
         alone[np.argpartition(np.abs(margins - 1), nearest)[:nearest]] = True
         groups = np.where(alone, -1 - np.arange(n), 2 * groups + (margins < 1))
     return alpha, margins
