@@ -24,6 +24,7 @@ def run() -> list[Row]:
         ("moons", "moons", 0.35),
         ("spirals", "spirals", 0.25),
         ("imbalanced", "imbalanced", 0.7),
+        ("barely touching moons", "moons", 0.12),
         ("well-parted blobs", "blobs", 0.1),
     ):
         data = generate(shape, 10_000, noise, 23)
@@ -43,7 +44,8 @@ def run() -> list[Row]:
         _against_svc("5,000 moons, sigmoid", data.X, data.labels, kernel="sigmoid"),
         _against_svc("5,000 × 20 features, RBF", *make_classification(5000, random_state=23)),
     ]
-    return rows + [_largest(name, kernel) for name, kernel in KERNELS.items()]
+    rows += [_largest(name, kernel=kernel) for name, kernel in KERNELS.items()]
+    return [*rows, _largest("RBF γ = 10", gamma=10)]
 
 
 def _against_svc(work: str, X: Floats, y: Ints, **options: Any) -> Row:
@@ -66,9 +68,9 @@ def _against_textbook() -> Row:
     return Row("1,000 moons, RBF C = 10", ours, "the whole dual in cvxpy", timed(textbook, 3))
 
 
-def _largest(name: str, kernel: Any) -> Row:
+def _largest(name: str, **options: Any) -> Row:
     data = generate("moons", 50_000, 0.35, 23)
-    fit = partial(SVM(kernel=kernel).fit, data.X, data.labels)
+    fit = partial(SVM(**options).fit, data.X, data.labels)
     tracemalloc.start()
     fit()
     peak = tracemalloc.get_traced_memory()[1]

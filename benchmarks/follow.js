@@ -2,9 +2,10 @@
  * Runs in the page: the milliseconds from each input to its painted solution.
  * Inputs come at a screen refresh, as real ones do. Reading a pixel back makes the browser
  * finish drawing before the clock stops.
- * @param {boolean} drag Drag a support vector, or else scrub C.
+ * @param {string} name The slider to scrub. With none, a support vector is dragged.
  */
-async function follow(drag) {
+async function follow(name) {
+  const drag = !name;
   const pause = (/** @type {number} */ ms) => new Promise((done) => setTimeout(done, ms));
   const find = () =>
     [...document.querySelectorAll("[class*=st-key-board-play] *")]
@@ -24,7 +25,7 @@ async function follow(drag) {
     const at = { clientX: box.x + x + dx, clientY: box.y + y + dy };
     plot.notes.dispatchEvent(new PointerEvent(type, { pointerId: 1, pointerType: "mouse", ...at }));
   };
-  const slider = root.querySelector("input[aria-label=C]");
+  const slider = root.querySelector(`input[aria-label=${name || "C"}]`);
   const start = slider.valueAsNumber;
 
   pointer("pointerenter");

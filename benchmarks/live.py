@@ -67,6 +67,8 @@ def _cases() -> dict[str, Setup]:
         ),
         "1,000 overlapping, RBF C = 10,000": cloud("xor", 1000, 1.0, kernel="rbf", C=1e4),
         "1,000 imbalanced, RBF C = 0.001": cloud("imbalanced", 1000, 0.6, kernel="rbf", C=1e-3),
+        "1,000 three blobs, RBF": cloud("three-blobs", 1000, 0.6, kernel="rbf"),
+        "1,000 circles, RBF γ = 300": cloud("circles", 1000, kernel="rbf", gamma=300),
         "Iris, three classes, RBF": Setup.opening(Source(name="iris"), kernel="rbf"),
         "50,000 moons, RBF": cloud("moons", 50_000, kernel="rbf"),
     }
@@ -74,9 +76,10 @@ def _cases() -> dict[str, Setup]:
 
 def _follow(tab: Tab, url: str, title: str, setup: Setup, usual_ms: float | None) -> list[Row]:
     rows = []
-    for action, drag in (("drag", "true"), ("scrub C", "false")):
+    for slider in ("", "C") if setup.settings.kernel == "linear" else ("", "C", "γ"):
+        action = f"scrub {slider}" if slider else "drag"
         tab.open(f"{url}?s={to_token([SavedScene('', setup)])}")
-        times = tab.evaluate(f"{FOLLOW}; follow({drag})")
+        times = tab.evaluate(f"{FOLLOW}; follow({slider!r})")
         median, slow = np.percentile(times, [50, 95])
         against = "the usual app" if usual_ms else ""
         rows.append(Row(f"{title}: {action}", median, against, usual_ms, f"95%: {slow:.0f} ms"))

@@ -40,7 +40,7 @@ class Kernel:
             return products
         products *= self.gamma
         products += self.coef0
-        return products**self.degree if self.name == "poly" else _tanh(products)
+        return _power(products, self.degree) if self.name == "poly" else _tanh(products)
 
     @property
     def always_psd(self) -> bool:
@@ -68,6 +68,16 @@ def gaussian(squared_distances: Floats, gamma: float) -> Floats:
     exponent = np.multiply(squared_distances, -gamma, out=squared_distances)
     # Values near underflow are many times slower to compute with, and e^−80 is nothing.
     return np.exp(np.maximum(exponent, -80.0, out=exponent), out=exponent)
+
+
+def _power(values: Floats, degree: int) -> Floats:
+    """By repeated squaring: NumPy's own is twenty times as slow on negative numbers."""
+    result = values.copy() if degree else np.ones_like(values)
+    for bit in f"{degree:b}"[1:]:
+        result *= result
+        if bit == "1":
+            result *= values
+    return result
 
 
 def _tanh(values: Floats) -> Floats:

@@ -104,6 +104,7 @@ def fit_model(
                     last=solution,
                     budget=budget,
                     live=live,
+                    hurried=len(classes) > 2,
                 )
             except SolveError as error:
                 error.classes = (negative, positive)

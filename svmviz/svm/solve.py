@@ -30,13 +30,14 @@ def solve(
     last: Solution | None = None,
     budget: Budget | None = None,
     live: bool = False,
+    hurried: bool = False,
 ) -> Solution:
     """The certified solution, or a SolveError that says why there is none.
 
     `last` is the solution of a similar problem, to start from. With no `formulation` the cvxpy
     round is skipped, which suits bulk work such as cross-validation; the certificate is the same.
-    A `live` solve skips it if the last solution's roles still hold, or too many of its points are
-    free for the working set.
+    A `live` solve skips it if the last solution's roles still hold, if too many of its points are
+    free for the working set, or if it is `hurried` because other pairs need the same frame.
     """
     budget = budget or Budget()
     with one_blas_thread(), np.errstate(all="ignore"):
@@ -76,12 +77,13 @@ def solve(
             # cvxpy's working set is of little use if it cannot even hold the free points.
             crowded = free > WORKING_SET
             pivots = crowded and eigenvalue is None
-            if live and not crowded:
+            skips = live and (crowded or hurried)
+            if live and not skips:
                 with suppress(TooFarError, PrecisionError):
                     return solve_from(start, 0, use_cvxpy=False)
             if not (pivots and free > MAX_WARM_FACE):
                 with suppress(TooFarError, PrecisionError):
-                    return solve_from(start, WARM_STEPS, use_cvxpy=not (live and crowded))
+                    return solve_from(start, WARM_STEPS, use_cvxpy=not skips)
             if pivots and isinstance(gram, KernelGram):
                 with suppress(PrecisionError):
                     return solve_from(swept_start(problem, gram, start.alpha, budget), np.inf)

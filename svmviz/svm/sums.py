@@ -47,13 +47,23 @@ def _plain_sum(kernel: Kernel, vectors: Floats, beta: Floats, points: Floats) ->
 
 
 def gaussian_grid(gamma: float, vectors: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
-    """The Gaussian factors by axis, so a whole grid is one matrix product."""
-    grid = np.zeros((len(ys), len(xs)))
-    for start in range(0, len(beta), 2048):
-        block = slice(start, start + 2048)
-        across = gaussian(np.square(xs[:, None] - vectors[block, 0]), gamma)
-        up = gaussian(np.square(ys[:, None] - vectors[block, 1]), gamma)
-        grid += (up * beta[block]) @ across.T
+    """The Gaussian factors by axis, so a whole grid is one matrix product. The axes must rise.
+
+    A narrow one is summed for a few neighbours at a time, on the part of the grid that they reach.
+    """
+    grid, reach = np.zeros((len(ys), len(xs))), math.sqrt(UNFELT / (gamma or 1e-300))
+    if not len(beta):
+        return grid
+    narrow = 16 * reach**2 < (xs[-1] - xs[0]) * (ys[-1] - ys[0])
+    for block in tiles(vectors, 100 if narrow else 2048, np.random.default_rng(0)):
+        near = vectors[block]
+        columns, rows = (
+            slice(*np.searchsorted(axis, (at.min() - reach, at.max() + reach)))
+            for axis, at in zip((xs, ys), near.T, strict=True)
+        )
+        across = gaussian(np.square(xs[columns, None] - near[:, 0]), gamma)
+        up = gaussian(np.square(ys[rows, None] - near[:, 1]), gamma)
+        grid[rows, columns] += (up * beta[block]) @ across.T
     return grid
 
 

@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 
 from svmviz.svm.kernel_rows import KernelRows
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.sums import fast_sum, is_narrow, kernel_sum
+from svmviz.svm.sums import fast_sum, gaussian_grid, is_narrow, kernel_sum
 
 random = np.random.default_rng(0)
 POINTS = random.uniform(-2, 2, (4000, 2))
@@ -39,6 +39,21 @@ def test_a_narrow_kernel_leaves_out_nothing_that_counts(gamma):
     assert is_narrow(kernel, POINTS[:1500])
     summed = kernel_sum(kernel, POINTS[:1500], BETA, POINTS)
     assert summed == approx(gaussians(POINTS, gamma), abs=1e-13)
+
+
+@pytest.mark.parametrize("gamma", [0, 0.5, 30, 1e4])
+@pytest.mark.parametrize("count", [0, 1500])
+def test_a_grid_of_gaussians_leaves_out_nothing_that_counts(gamma, count):
+    xs, ys = np.linspace(-1, 3, 40), np.linspace(-4, 0.5, 30)
+    nodes = np.stack(np.meshgrid(xs, ys), axis=-1)[:, :, None]
+    direct = np.exp(-gamma * np.square(nodes - POINTS[:count]).sum(axis=-1)) @ BETA[:count]
+    assert gaussian_grid(gamma, POINTS[:count], BETA[:count], xs, ys) == approx(direct, abs=1e-12)
+
+
+@pytest.mark.parametrize("degree", range(9))
+def test_the_polynomial_kernel_keeps_the_sign_of_odd_powers(degree):
+    A, B = POINTS[:20], POINTS[20:50]
+    assert Kernel("poly", 0.7, degree, -1)(A, B) == approx((0.7 * A @ B.T - 1) ** degree)
 
 
 def test_stored_rows_follow_moved_points_but_not_a_new_kernel():
