@@ -44,7 +44,7 @@ def finish(
     low, high = problem.beta_bounds
     beta = alpha * problem.y
     weights = gram.weights(np.arange(len(beta)), beta)
-    least_breach, gained, idle, passes = np.inf, np.inf, 0, 0
+    least_breach, gained, idle, passes, noisy = np.inf, np.inf, 0, 0, 0
     while True:
         scores = gram.scores(weights)
         noise = gram.noise(weights)
@@ -55,8 +55,8 @@ def finish(
         breach = least - greatest
         progress = breach < least_breach / 2 or gained > 1e-14 * np.abs(beta).sum()
         # Gains made of rounding errors could go on for ever.
-        passes += 1
-        progress &= noise < MAX_BREACH or passes < MAX_NOISY_PASSES
+        passes, noisy = passes + 1, noisy + (noise >= MAX_BREACH)
+        progress &= noisy < MAX_NOISY_PASSES
         least_breach, idle = min(breach, least_breach), 0 if progress else idle + 1
         if np.count_nonzero((low < beta) & (beta < high)) > MAX_FACE:
             tolerance = noise = max(noise, CROWDED_BREACH)

@@ -25,12 +25,20 @@ FEW_POINTS = 2000
 
 
 class FeatureGram:
-    """K = ΦΦᵀ with exact features. They are centred, which Σβ = 0 allows and b absorbs."""
+    """K = ΦΦᵀ with exact features. They are centred, which Σβ = 0 allows and b absorbs.
 
-    def __init__(self, problem: Problem) -> None:
+    Points far from the centre lose digits. It is their median, or their mean weighted by `alpha`.
+    """
+
+    def __init__(self, problem: Problem, alpha: Floats | None = None) -> None:
         self.kernel = problem.kernel
         features = exact_features(problem.kernel, problem.X)
-        self.centre = features.mean(axis=0)
+        if alpha is None or not alpha.any():
+            # A plain mean would follow the few huge values of a high power.
+            sample = np.sort(features[:: 1 + len(features) // 200], axis=0)
+            self.centre = sample[len(sample) // 2]
+        else:
+            self.centre = alpha / alpha.sum() @ features
         self.features = features - self.centre
         self.diagonal = np.einsum("ij,ij->i", self.features, self.features)
         self._reach = np.abs(self.features).max(axis=0)

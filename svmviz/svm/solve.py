@@ -11,7 +11,7 @@ from svmviz.svm.budget import Budget
 from svmviz.svm.errors import PrecisionError
 from svmviz.svm.feasible import pooled, without_dust
 from svmviz.svm.finish import Iterate, TooFarError, finish
-from svmviz.svm.gram import FEW_POINTS, FeatureGram, KernelGram, gram_of
+from svmviz.svm.gram import FEW_POINTS, FeatureGram, Gram, KernelGram, gram_of
 from svmviz.svm.problem import Formulation, Problem, Solution
 from svmviz.svm.separability import require_separable
 from svmviz.svm.start import Start, cold_start, swept_start, warm_start
@@ -48,7 +48,7 @@ def solve(
         # Without a feature space there is no w, and so no primal.
         solved_as = formulation if formulation and eigenvalue is None else "dual"
 
-        def certified(found: Iterate, iterations: int) -> Solution:
+        def certified(gram: Gram, found: Iterate, iterations: int) -> Solution:
             solution = certified_solution(problem, gram, found, solved_as, eigenvalue, iterations)
             if live and isinstance(gram, KernelGram) and len(problem.y) <= FEW_POINTS:
                 return replace(solution, kernel_rows=gram.rows)
@@ -63,14 +63,15 @@ def solve(
             found = finish(problem, gram, alpha, budget, max_steps)
             if found.diverged:
                 raise divergence(gram, found, eigenvalue)
-            if isinstance(gram, FeatureGram) and np.isinf(max_steps):
-                found = refinished(problem, gram, found, budget)
+            final, cold_or_final = gram, np.isinf(max_steps) or (formulation and not live)
+            if isinstance(gram, FeatureGram) and cold_or_final:
+                final, found = refinished(problem, gram, found, budget)
             tidied = without_dust(pooled(found.alpha, problem), problem)
             if tidied is not found.alpha:
                 with suppress(TooFarError, PrecisionError):
-                    tidy = finish(problem, gram, tidied, budget, max_steps=4)
-                    return certified(tidy, iterations)
-            return certified(found, iterations)
+                    tidy = finish(problem, final, tidied, budget, max_steps=4)
+                    return certified(final, tidy, iterations)
+            return certified(final, found, iterations)
 
         if last and (start := warm_start(problem, last)):
             free = int(last.free.sum())

@@ -11,30 +11,41 @@ from svmviz.svm.gram import FeatureGram, Gram
 from svmviz.svm.problem import Formulation, Problem, Solution
 
 GOOD_GAP = 1e-9
+# How far f from α may be from f from w, where rounding allows.
+GOOD_MATCH = 1e-7
 MAX_RESTARTS = 3
 
 
-def refinished(problem: Problem, gram: FeatureGram, found: Iterate, budget: Budget) -> Iterate:
+def refinished(
+    problem: Problem, gram: FeatureGram, found: Iterate, budget: Budget
+) -> tuple[FeatureGram, Iterate]:
     """An α that came down from a far larger C keeps that size's rounding errors, and w does not.
 
-    If that leaves a gap, starting again from α brings the two back together.
+    Where that shows, in the gap or in f, starting again from α brings the two back together.
+    The features are then centred on the support vectors, which have most need of their digits.
     """
-
-    def shortfall(iterate: Iterate) -> tuple[bool, float]:
-        alpha, weights, scores = iterate.alpha, iterate.weights, iterate.scores
-        offset = sum(offset_range(problem, alpha * problem.y, scores)) / 2
-        certificate = certify(problem, gram, alpha, weights, scores, offset)
-        return iterate.diverged or not proves_optimum(certificate), certificate.gap
-
     for _ in range(MAX_RESTARTS):
-        if (before := shortfall(found)) <= (False, GOOD_GAP):
+        if (before := _shortfall(problem, gram, found)) == (False, 1):
             break
         alpha = balanced(found.alpha, problem.y, problem.C, np.zeros(len(problem.y)))
-        again = finish(problem, gram, alpha, budget)
-        if not shortfall(again) < before:
+        centred = FeatureGram(problem, alpha)
+        again = finish(problem, centred, alpha, budget)
+        if not _shortfall(problem, centred, again) < before:
             break
-        found = again
-    return found
+        gram, found = centred, again
+    return gram, found
+
+
+def _shortfall(problem: Problem, gram: FeatureGram, found: Iterate) -> tuple[bool, float]:
+    """Whether it is no optimum, and by what factor its gap and its match miss being good."""
+    alpha, weights, scores = found.alpha, found.weights, found.scores
+    beta = alpha * problem.y
+    offset = sum(offset_range(problem, beta, scores)) / 2
+    certificate = certify(problem, gram, alpha, weights, scores, offset)
+    drift = beta @ gram.features + beta.sum() * gram.centre - weights
+    mismatch = float(np.abs(gram.scores(drift)).max())
+    failed = found.diverged or not proves_optimum(certificate)
+    return failed, max(certificate.gap / GOOD_GAP, 1) * max(mismatch / GOOD_MATCH, 1)
 
 
 def certified_solution(

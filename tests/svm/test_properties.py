@@ -126,9 +126,13 @@ def test_concurrent_solves_are_right():
         assert solution.alpha == approx(alone.alpha, abs=1e-12)
 
 
-@pytest.mark.parametrize("seed", [21108, 21593])
-def test_an_alpha_far_below_a_large_cost_is_certified(seed):
+@pytest.mark.parametrize("seed", [21108, 21593, 30588, 35951, 37382, 70259])
+def test_alpha_keeps_its_digits_beside_a_large_cost_or_a_far_point(seed):
     assert outcome(*random_problem(seed)) == "certified"
+
+
+def test_a_finish_that_rounding_errors_keep_going_ends():
+    assert outcome(*random_problem(53991)) not in ("out of time", "wrong")
 
 
 def test_random_problems_end_in_an_optimum_or_a_true_message():
