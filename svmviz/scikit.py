@@ -5,6 +5,8 @@ module only where it calls it. Threads that come at once then wait on this one m
 importing different parts of scikit-learn side by side could deadlock.
 """
 
+import warnings
+
 from sklearn.datasets import load_breast_cancer, load_iris, load_svmlight_file, load_wine
 from sklearn.metrics import auc, confusion_matrix, roc_curve
 from sklearn.model_selection import StratifiedKFold, train_test_split
@@ -22,3 +24,6 @@ __all__ = [
     "roc_curve",
     "train_test_split",
 ]
+
+# Whoever caps SVC's iterations says so in the page.
+warnings.filterwarnings("ignore", "Solver terminated early", module="sklearn.svm")

@@ -1,7 +1,6 @@
 """scikit-learn's SVC on the same problem, and whether the two agree."""
 
 import time
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,8 +16,6 @@ from svmviz.svm.problem import Certificate, Problem
 from svmviz.wording import number
 from svmviz.work.fit import Fit
 
-# Reaching the cap is reported in the verdict.
-warnings.filterwarnings("ignore", "Solver terminated early", module="sklearn.svm")
 # Ten times SVC's own stopping tolerance.
 CLOSE = 0.01
 

@@ -2,7 +2,6 @@
 
 import math
 import time
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -26,8 +25,6 @@ from svmviz.svm.solve import solve
 from svmviz.svm.working_set import WORKING_SET
 from svmviz.wording import count, milliseconds, number
 
-# Reaching the cap is reported in the run's `cap`.
-warnings.filterwarnings("ignore", "Solver terminated early", module="sklearn.svm")
 # SVC cannot be interrupted, so its first cap is on points × iterations: this many a second.
 SVC_WORK = 25_000_000
 # A run quicker than this is repeated, because the first also pays for compiling and cold caches.

@@ -23,9 +23,9 @@ NEIGHBOURS = 6
 
 
 def steady_grid(function: Function, xs: Floats, ys: Floats) -> Floats:
-    """As `on_grid`, for tracing contours."""
+    """As `on_grid` on evenly spaced axes, for tracing contours."""
     values = on_grid(function, xs, ys)
-    if not isinstance(function, KernelFunction) or not len(function.beta):
+    if not isinstance(function, KernelFunction) or not _has_both_classes(function):
         return values
     kernel, weight = function.kernel, float(np.abs(function.beta).sum())
     noise = min(1e-14 * weight * np.abs(kernel.diagonal(function.vectors)).max(), 1e-9)
@@ -36,6 +36,11 @@ def steady_grid(function: Function, xs: Floats, ys: Floats) -> Floats:
     return values
 
 
+def _has_both_classes(function: KernelFunction) -> bool:
+    """An unfinished solver's f may not."""
+    return bool(function.beta.min(initial=0) < 0 < function.beta.max(initial=0))
+
+
 def _far_lead(function: KernelFunction, xs: Floats, ys: Floats) -> Floats:
     """From −1 to 1, with the sign of the Gaussians' sum where they all underflow; else 0."""
     across, up = np.linspace(xs[0], xs[-1], NODES), np.linspace(ys[0], ys[-1], NODES)
@@ -43,7 +48,8 @@ def _far_lead(function: KernelFunction, xs: Floats, ys: Floats) -> Floats:
     (positive, one), (negative, other) = (_log_sum(function, side, nodes) for side in (1, -1))
     lead = positive - negative
     nudge = np.clip(np.minimum(one, other) / FAR - 1, 0, 1) * lead / (np.abs(lead).max() or 1.0)
-    return RectBivariateSpline(up, across, nudge, kx=1, ky=1)(ys, xs)
+    coarse, *fine = (np.linspace(0, 1, count) for count in (NODES, len(ys), len(xs)))
+    return RectBivariateSpline(coarse, coarse, nudge, kx=1, ky=1)(*fine)
 
 
 def _log_sum(function: KernelFunction, side: int, nodes: Floats) -> tuple[Floats, Floats]:
