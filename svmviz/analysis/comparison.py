@@ -35,6 +35,7 @@ class Comparison:
     """`differences` is each pair's largest |f − f_SVC| over the rows of the data.
 
     relative_difference: the largest of them all, each divided by max(1, |f|) at its own row.
+    relative_beside_b: the same, with our b as near to SVC's as an optimal one can be.
     """
 
     pairs: tuple[RivalPair, ...]
@@ -42,6 +43,7 @@ class Comparison:
     predicted: Ints
     differences: Floats
     relative_difference: float
+    relative_beside_b: float
     agreement: float
     seconds: float
     iterations: int
@@ -73,13 +75,18 @@ def compare(fit: Fit) -> Comparison:
     )
     decisions = np.array([pair.function(fit.scaler.apply(fit.data.X)) for pair in pairs])
     predicted = vote(model.classes, decisions)[0]
-    errors = np.abs(decisions - fit.data_decisions)
+    errors, sizes = decisions - fit.data_decisions, np.maximum(1, np.abs(fit.data_decisions))
+    slides = [
+        [np.clip(theirs.function.b, *ours.solution.b_interval) - ours.solution.b]
+        for theirs, ours in zip(pairs, model.pairs, strict=True)
+    ]
     return Comparison(
         pairs=pairs,
         support_count=len(svc.support_),
         predicted=predicted,
-        differences=errors.max(axis=1),
-        relative_difference=float((errors / np.maximum(1, np.abs(fit.data_decisions))).max()),
+        differences=np.abs(errors).max(axis=1),
+        relative_difference=float(np.abs(errors / sizes).max()),
+        relative_beside_b=float(np.abs((errors - slides) / sizes).max()),
         agreement=float(np.mean(predicted == fit.predicted)),
         seconds=seconds,
         iterations=int(svc.n_iter_.sum()),
@@ -112,9 +119,14 @@ def verdict(fit: Fit, comparison: Comparison) -> str:
     if not comparison.relative_difference <= CLOSE:
         if fit.model.local:
             return "They differ: the problem is not convex, and each found its own KKT point."
+        pairs = fit.model.pairs
+        worst = pairs[int(comparison.differences.argmax())]
+        where = f" ({fit.pair_name(worst)})" if len(pairs) > 1 else ""
+        if comparison.relative_beside_b <= CLOSE:
+            return f"They agree but for b{where}: many are optimal, and SVC takes another."
         return (
-            f"They differ by up to {number(difference, 2)} in f: SVC stops at a tolerance and "
-            "keeps kernel values in single precision, which is too coarse here."
+            f"They differ by up to {number(difference, 2)} in f{where}: SVC stops at a tolerance "
+            "and keeps kernel values in single precision, which is too coarse here."
         )
     if comparison.agreement < 1:
         return "They agree on f, but some points lie so near the boundary that their class differs."

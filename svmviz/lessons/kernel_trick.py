@@ -68,6 +68,12 @@ def _plane_text(stage: Stage, solution: Solution) -> list[Block]:
     ]
     if solution.problem.hard:
         verdict = Text("A plane separates the lifted points.", "good")
+    elif solution.flat:
+        verdict = Text(
+            "No plane separates them with this map, and none does better than w = 0. "
+            "Try another map.",
+            "warning",
+        )
     else:
         wrong = count(int((solution.roles == Role.MISCLASSIFIED).sum()), "point")
         verdict = Text(
@@ -175,7 +181,10 @@ def _surface(stage: Stage) -> Frame:
     solution = case.solution
     wrong = int((solution.roles == Role.MISCLASSIFIED).sum())
     panel: list[Block] = [
-        formula(f"f(x) = Σ αᵢyᵢ K(xᵢ, x) {signed(number(solution.b, 3))}", _kernel_text(case)),
+        formula(
+            f"f(x) = Σ αᵢyᵢ K(xᵢ, x) {signed(number(rounded(solution.b, 1), 3))}",
+            _kernel_text(case),
+        ),
         Table(
             (("Terms with α > 0", f"{len(solution.support):,}"), ("Misclassified", f"{wrong:,}"))
         ),

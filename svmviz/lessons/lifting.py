@@ -95,12 +95,19 @@ def _raised(X: Floats, heights: Floats | float) -> Floats:
     return np.stack(np.broadcast_arrays(X[..., 0], X[..., 1], heights), axis=-1)
 
 
+def _lifted_box(points: Floats, sheet: Floats) -> tuple[Floats, Floats]:
+    """Round the points; but where they are all but level, a box so thin would shred the sheet."""
+    level = np.ptp(points, axis=0) < 0.1 * np.ptp(sheet, axis=0)
+    low, high = np.where(level, padded_box(np.vstack([points, sheet]), 0), padded_box(points, 0.06))
+    return low, high
+
+
 def lifted_space(stage: Stage, share: float) -> Space:
     """The points, the sheet and the cut, at this share of the way from the floor to φ(x)."""
     lift, data, solution = chosen_lift(stage), training_points(stage.data), lifted_solution(stage)
     xs, ys, nodes = _floor(data)
     flat_low, flat_high = nodes[0, 0], nodes[-1, -1]
-    low, high = padded_box(lift(data.X), 0.06)
+    low, high = _lifted_box(lift(data.X), lift(nodes).reshape(-1, 3))
 
     def moved(X: Floats) -> Floats:
         spread = low[:2] + (X - flat_low) / (flat_high - flat_low) * (high - low)[:2]

@@ -52,10 +52,13 @@ def solved_scene(
         winner, tied = vote(classes, values)
         scene.shading = Shading((winner + TIED * tied).astype(np.uint8), None, "shading" in layers)
 
+    # An indefinite kernel's f can be the same at every point, and yet vary between them.
+    flat = pair and pair.solution.flat and (fit.model.kernel.always_psd or np.ptp(values) < 1e-9)
     if rival and "svc" in layers:
         outline = _boundary(xs, ys, grids(rival), len(classes))
-        scene.lines.append(Line(outline, "rival", 7, opacity=0.45, name="SVC"))
-    if pair and pair.solution.flat:
+        if len(outline) or not flat:
+            scene.lines.append(Line(outline, "rival", 7, opacity=0.45, name="SVC"))
+    if flat:
         layers = [layer for layer in layers if layer in ("support", "slack")]
     if pair:
         boundary, *margins = level_lines(xs, ys, values[0], (pair.negative, pair.positive))

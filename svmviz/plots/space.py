@@ -94,7 +94,8 @@ def projected(space: Space, window: View, turn: float, tilt: float) -> Scene:
     if len(space.plane):
         outline = seen(space.boxed(space.plane))
         scene.lines.append(Line(outline, "accent", 1.5, fill=0.2, name="the plane f = 0"))
-    scene.lines.append(Line(seen(space.boxed(space.cut)), "ink", 2.5, name="the cut: f = 0"))
+    if len(space.cut):
+        scene.lines.append(Line(seen(space.boxed(space.cut)), "ink", 2.5, name="the cut: f = 0"))
     for label in np.unique(space.labels).tolist():
         own = points[space.labels == label]
         if len(points) <= MAX_STEMS:

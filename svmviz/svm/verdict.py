@@ -104,6 +104,6 @@ def _no_hard_margin(eigenvalue: float | None) -> SolveError:
             "no KKT point. Use the soft margin."
         )
     return PrecisionError(
-        "Any margin between these classes is too thin for double precision to resolve with this "
-        "kernel. Use the soft margin, or scale the features or change γ."
+        "If this kernel separates the classes at all, the margin is too thin for double precision "
+        "to resolve. Use the soft margin or another kernel, or scale the features or change γ."
     )

@@ -49,9 +49,10 @@ def _solved_frame(stage: Stage) -> Frame:
     frame = Frame(scene, panel=readout(fit, pair, rival), facts=point_facts(fit, pair))
     if pair and pair.solution.flat:
         winner = fit.data.classes[pair.positive if pair.solution.b >= 0 else pair.negative]
-        frame.notices.append(
-            Notice(f"w = 0, so there is no boundary: everything is classed {winner}.")
-        )
+        words = f"f is the same at all the training points, so all are classed {winner}."
+        if fit.model.kernel.always_psd:
+            words = f"w = 0, so there is no boundary: everything is classed {winner}."
+        frame.notices.append(Notice(words))
     return frame
 
 

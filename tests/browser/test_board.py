@@ -151,3 +151,24 @@ def test_typing_a_coordinate_and_the_linked_table(board, url):
     expect(page.get_by_text("Tick rows")).to_be_visible()
     grid.click(position={"x": 15, "y": 85})
     board.until(lambda: board.read("draft.state.selected") == [1])
+
+
+def test_shortcuts_work_straight_after_picking_a_lesson(board, url):
+    board.open(f"{url}lessons")
+    board.page.get_by_text("2. Functional and geometric margin").click()
+    board.until(lambda: board.read("draft.state.board") == "two-margins")
+    board.page.keyboard.press("p")
+    expect(board.root).to_contain_class("presenting")
+    board.page.keyboard.press("ArrowRight")
+    board.until(lambda: board.read("draft.state.board") == "smallest-norm")
+    board.page.keyboard.press("ArrowRight")
+    board.until(lambda: board.read("draft.state.display.knobs.step") == 1)
+    assert board.read("draft.state.board") == "smallest-norm"
+
+
+def test_a_hidden_message_comes_back_for_other_data(board, url):
+    board.open_setup(url, Setup.opening(Source(name="moons"), hard=True))
+    board.press("Hide this message")
+    expect(board.root.get_by_text("not separable")).to_be_hidden()
+    board.choose("Data", "Circles")
+    expect(board.root.get_by_text("not separable")).to_be_visible()

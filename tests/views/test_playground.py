@@ -10,6 +10,7 @@ from svmviz.data.dataset import Dataset
 from svmviz.plots.scene import TIED, Ring
 from svmviz.views.frame import Stage
 from svmviz.views.playground import playground
+from svmviz.work.display import View
 from svmviz.work.fit import fit_dataset
 from svmviz.work.settings import Settings
 from svmviz.work.setup import Setup
@@ -78,10 +79,23 @@ def test_rounding_errors_on_a_sigmoids_plateau_draw_no_lines():
     # tanh is odd, so the four corners cancel everywhere.
     corners = [[1, 1], [-1, -1], [1, -1], [-1, 1]]
     frame = frame_of(setup_of(corners, [0, 0, 1, 1], kernel="sigmoid", gamma=8))
-    assert not len(points_of(frame, "SVC"))
+    assert not frame.scene.lines
     # Here f = tanh(8x₁) / tanh 8, which is 1 at x₁ = 1 and within 1e-6 of it from there on.
     frame = frame_of(setup_of([[-1, 0], [1, 0]], [0, 1], kernel="sigmoid", gamma=8))
     assert points_of(frame, "f = +1")[:, 0] == approx(1, abs=0.01)
+
+
+def test_a_sigmoid_that_is_level_at_the_points_still_shows_its_boundary_elsewhere():
+    setup = setup_of([[3, 3], [4, 3], [1, 1]], [1, 1, 0], kernel="sigmoid", gamma=100, C=10)
+    frame = frame_of(setup.with_display(view=View(left=-9, right=9, bottom=-9, top=9, unit=1)))
+    assert len(points_of(frame, "f = 0"))
+    assert "no boundary" not in words(frame)
+    assert "the same at all the training points" in words(frame)
+
+
+def test_another_optimal_b_is_not_blamed_on_svcs_precision():
+    frame = frame_of(setup_of([[1, 0], [-1, 0], [2, 2], [-2, -2]], [0, 0, 1, 1], C=1))
+    assert "They agree but for b" in words(frame)
 
 
 def test_unequal_axes_are_explained_beside_the_points_and_not_over_them():

@@ -37,7 +37,7 @@ def functions_tab(fit: Fit) -> None:
 
 
 def _card(fit: Fit, pair: Pair, visible_rows: int) -> None:
-    formula, vectors = st.columns([6, 5])
+    formula, vectors = st.columns([5, 6])
     total = len(pair.solution.support)
     positive, negative = (_coloured(fit.data.classes[c], c) for c in (pair.positive, pair.negative))
     formula.html(

@@ -101,7 +101,8 @@ export function notices(draft) {
   const holder = element("div", { className: "notices", role: "status" });
   const changed = whenChanged();
   const update = () =>
-    changed(draft.frame.notices, () => {
+    // Other data has another first point, and brings a hidden message back.
+    changed([draft.frame.notices, draft.cloud.xy[0]], () => {
       const made = draft.frame.notices.map((notice) => {
         const remedy = notice.button ? [button(notice.button, draft).element] : [];
         const className = notice.alert ? "notice alert" : "notice";

@@ -41,7 +41,8 @@ export function listenToKeys(board, signal) {
     const [pressedOn] = event.composedPath();
     const focused = pressedOn instanceof Element && pressedOn.matches(":focus");
     const target = focused ? pressedOn : document.body;
-    const typing = "input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]";
+    const fields = "input:not([type=checkbox], [type=radio], [type=range])";
+    const typing = `${fields}, textarea, select, [contenteditable]`;
     if (target.closest(`${typing}, [role=dialog], [data-testid=stDataFrame]`)) return;
     if (event.altKey || (target.matches("[type=range]") && event.key in ARROWS)) return;
     const action = actionFor(board, event, target === board.plot.notes);
