@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy.fft import dct
+from scipy.fft import dct, next_fast_len
 
 from svmviz.arrays import Floats
 from svmviz.svm.chebyshev import interpolation, nodes_for_gaussian
@@ -148,5 +148,5 @@ def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> Fas
         rings, modes = (int(36 / math.asinh(k * clearance)) + 2 for k in (2, 1))
         cost = 2 * rings**2 * modes + (2 * rings / PRODUCTS_PER_VALUE + 1) * modes * sites
         if modes <= 240 and cost <= plain:
-            return PolarSum(kernel, points, reach, rings, modes)
+            return PolarSum(kernel, points, reach, rings, next_fast_len(modes, real=True))
     return None
