@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.svm.certificate import MAX_GAP, certify, offset_range
+from svmviz.svm.certificate import MAX_GAP, certify, middle_offset
 from svmviz.svm.feasible import balanced
 from svmviz.svm.function import Function
 from svmviz.svm.gram import Gram
@@ -50,7 +50,7 @@ def from_alpha(problem: Problem, gram: Gram, alpha: Floats) -> Estimate:
     beta = alpha * problem.y
     weights = gram.weights(np.arange(len(beta)), beta)
     scores = gram.scores(weights)
-    offset = sum(offset_range(problem, beta, scores)) / 2
+    offset = middle_offset(problem, beta, scores)
     certificate = certify(problem, gram, alpha, weights, scores, offset)
     margins = problem.y * (scores + offset)
     return Estimate(alpha, gram.function(weights, offset), margins, certificate)

@@ -107,13 +107,14 @@ def lifted_space(stage: Stage, share: float) -> Space:
     lift, data, solution = chosen_lift(stage), training_points(stage.data), lifted_solution(stage)
     xs, ys, nodes = _floor(data)
     flat_low, flat_high = nodes[0, 0], nodes[-1, -1]
-    low, high = _lifted_box(lift(data.X), lift(nodes).reshape(-1, 3))
+    sheet = lift(nodes)
+    low, high = _lifted_box(lift(data.X), sheet.reshape(-1, 3))
 
     def moved(X: Floats) -> Floats:
         spread = low[:2] + (X - flat_low) / (flat_high - flat_low) * (high - low)[:2]
         return (1 - share) * _raised(spread, low[2]) + share * lift(X)
 
-    cut = contours(xs, ys, lift(nodes) @ solution.w + solution.b, (0,))[0]
+    cut = contours(xs, ys, sheet @ solution.w + solution.b, (0,))[0]
     plane = plane_in_box(solution.w, solution.b, low, high) if share == 1 else np.empty((0, 3))
     names = lift.names if share else ("x₁", "x₂", "")
     return Space(low, high, names, moved(data.X), data.labels, moved(nodes), moved(cut), plane)

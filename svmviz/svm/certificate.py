@@ -20,6 +20,10 @@ def offset_range(problem: Problem, beta: Floats, scores: Floats) -> tuple[float,
     return float(least), float(greatest)
 
 
+def middle_offset(problem: Problem, beta: Floats, scores: Floats) -> float:
+    return sum(offset_range(problem, beta, scores)) / 2
+
+
 def certify(
     problem: Problem, gram: Gram, alpha: Floats, weights: Floats, scores: Floats, offset: float
 ) -> Certificate:

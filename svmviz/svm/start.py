@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.aggregation import approximate_optimum
 from svmviz.svm.budget import Budget
-from svmviz.svm.certificate import offset_range
+from svmviz.svm.certificate import middle_offset
 from svmviz.svm.feasible import balanced, pooled, rounded, snapped
 from svmviz.svm.features import narrowed
 from svmviz.svm.finish import MAX_FACE, finish
@@ -133,7 +133,7 @@ def _from_margins(problem: Problem, alpha: Floats, margins: Floats) -> Start:
 
 
 def _from_scores(problem: Problem, alpha: Floats, scores: Floats) -> Start:
-    offset = np.mean(offset_range(problem, alpha * problem.y, scores))
+    offset = middle_offset(problem, alpha * problem.y, scores)
     return Start(alpha, np.abs(problem.y * (scores + offset) - 1))
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmviz.svm.budget import Budget
-from svmviz.svm.certificate import certify, offset_range, proves_optimum
+from svmviz.svm.certificate import certify, middle_offset, offset_range, proves_optimum
 from svmviz.svm.errors import PrecisionError, SolveError, UnboundedError
 from svmviz.svm.feasible import balanced
 from svmviz.svm.finish import Iterate, finish
@@ -24,15 +24,17 @@ def refinished(
     Where that shows, in the gap or in f, starting again from α brings the two back together.
     The features are then centred on the support vectors, which have most need of their digits.
     """
+    shortfall = _shortfall(problem, gram, found)
     for _ in range(MAX_RESTARTS):
-        if (before := _shortfall(problem, gram, found)) == (False, 1):
+        if shortfall == (False, 1):
             break
         alpha = balanced(found.alpha, problem.y, problem.C, np.zeros(len(problem.y)))
         centred = FeatureGram(problem, alpha)
         again = finish(problem, centred, alpha, budget)
-        if not _shortfall(problem, centred, again) < before:
+        left = _shortfall(problem, centred, again)
+        if not left < shortfall:
             break
-        gram, found = centred, again
+        gram, found, shortfall = centred, again, left
     return gram, found
 
 
@@ -40,7 +42,7 @@ def _shortfall(problem: Problem, gram: FeatureGram, found: Iterate) -> tuple[boo
     """Whether it is no optimum, and by what factor its gap and its match miss being good."""
     alpha, weights, scores = found.alpha, found.weights, found.scores
     beta = alpha * problem.y
-    offset = sum(offset_range(problem, beta, scores)) / 2
+    offset = middle_offset(problem, beta, scores)
     certificate = certify(problem, gram, alpha, weights, scores, offset)
     drift = beta @ gram.features + beta.sum() * gram.centre - weights
     mismatch = float(np.abs(gram.scores(drift)).max())
