@@ -5,7 +5,7 @@ with their C added up. So: solve for the groups, split those that straddle the m
 """
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array
 
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.budget import Budget
@@ -14,16 +14,14 @@ from svmviz.svm.interior_point import interior_iterates
 # Up to this many points are solved without grouping.
 DIRECT_POINTS = 1200
 MAX_ROUNDS = 14
-# So few points in doubt are quicker left to the finish.
-FEW = 20
 # These only find the groups that matter, which takes little accuracy.
 ROUGH_ROUNDS = 4
 
 
 def approximate_optimum(
-    features: Floats, y: Floats, C: Floats, budget: Budget
+    features: Floats, y: Floats, C: Floats, budget: Budget, in_doubt: int = 20
 ) -> tuple[Floats, Floats]:
-    """α and the margins y·f, for a soft margin."""
+    """α and the margins y·f, for a soft margin. The roles of a few points are left `in_doubt`."""
     n, rank = features.shape
     if n <= max(DIRECT_POINTS, 4 * rank):
         alpha, w, b = _interior_optimum(features, y, C, 1e-14, budget)
@@ -32,21 +30,25 @@ def approximate_optimum(
     features = np.ascontiguousarray(features)
     groups, alone = _first_groups(features, y), np.zeros(n, bool)
     for done in range(MAX_ROUNDS):
-        _, first, groups, sizes = np.unique(groups, True, True, True)
+        sizes = np.bincount(groups)
+        groups, sizes = (np.cumsum(sizes > 0) - 1)[groups], sizes[sizes > 0]
         summed_C = np.bincount(groups, C).astype(float)
         shares = C / summed_C[groups]
-        means = csr_array((shares, (groups, np.arange(n)))) @ features
+        means = csc_array((shares, groups, np.arange(n + 1))) @ features
         rough = done < ROUGH_ROUNDS
         tolerance = 1e-2 if rough else 1e-14
-        shared, w, b = _interior_optimum(means, y[first], summed_C, tolerance, budget)
+        shared, w, b = _interior_optimum(
+            means, np.sign(np.bincount(groups, y)), summed_C, tolerance, budget
+        )
         alpha, margins = shared[groups] * shares, y * (features @ w + b)
         misplaced = np.where(margins < 1, C - alpha, alpha) > 1e-3 * alpha.max()
         doubtful = misplaced & (sizes[groups] > 1) & (np.abs(margins - 1) > 1e-13)
-        if not rough and np.count_nonzero(doubtful) <= FEW:
+        if not rough and np.count_nonzero(doubtful) <= in_doubt:
             break
         nearest = min(30 + rank // 4, n // 4)
         alone[np.argpartition(np.abs(margins - 1), nearest)[:nearest]] = True
-        groups = np.where(alone, -1 - np.arange(n), 2 * groups + (margins < 1))
+        groups = 2 * groups + (margins < 1)
+        groups[alone] = 2 * len(sizes) + np.arange(np.count_nonzero(alone))
     return alpha, margins
 
 

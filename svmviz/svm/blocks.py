@@ -1,10 +1,10 @@
 """A few points' part of the Gram matrix, and Newton steps on it that keep Σβ fixed."""
 
 import numpy as np
-from scipy.linalg import lapack
 
 from svmviz.arrays import EPS, Bools, Floats, Ints
-from svmviz.svm.features import narrowed
+from svmviz.svm.band import Band
+from svmviz.svm.square import Square
 
 
 class FeatureBlock:
@@ -15,9 +15,6 @@ class FeatureBlock:
 
     def times(self, step: Floats) -> Floats:
         return self.features @ (step @ self.features)
-
-    def factor(self) -> Floats:
-        return narrowed(self.features)
 
     def newton(self, moving: Bools, residual: Floats, tolerance: float) -> Floats:
         """The step that levels `residual` or, if none can, one that gains at no curvature."""
@@ -33,26 +30,17 @@ class FeatureBlock:
 
 
 class KernelBlock:
-    """Some points' part of a Gram matrix, as kernel values."""
+    """Some points' part of a Gram matrix, as kernel values. `size` is the largest of them."""
 
-    def __init__(self, matrix: Floats) -> None:
-        self.matrix = matrix
+    def __init__(self, matrix: Square | Band, size: float) -> None:
+        self._matrix, self._size, self.times = matrix, size or 1.0, matrix.times
         self._system: _System | None = None
-
-    def times(self, step: Floats) -> Floats:
-        return self.matrix @ step
-
-    def factor(self) -> Floats:
-        """Features of the matrix's positive part, which bounds an indefinite one from above."""
-        values, vectors = np.linalg.eigh(_centred(self.matrix))
-        kept = values > 8 * EPS * np.abs(values).max()
-        return vectors[:, kept] * np.sqrt(values[kept])
 
     def newton(self, moving: Bools, residual: Floats, tolerance: float) -> Floats:
         """The step that levels `residual`. From call to call, points may only stop moving."""
         system = self._system
         if system is None or not system.worth_keeping(moving):
-            system = self._system = _System(self.matrix, np.flatnonzero(moving))
+            system = self._system = _System(self._matrix, np.flatnonzero(moving), self._size)
         return system.solve(moving[system.rows], residual)
 
 
@@ -63,23 +51,13 @@ class _System:
     at O(m²) where a new factor would cost O(m³).
     """
 
-    def __init__(self, matrix: Floats, rows: Ints) -> None:
+    def __init__(self, matrix: Square | Band, rows: Ints, size: float) -> None:
         self.rows, self._moving = rows, np.ones(len(rows), bool)
-        size = float(np.abs(matrix.diagonal()).max()) or 1.0
-        ridge = 4 * EPS * len(rows) ** 0.5 * size
-        if len(rows) < len(matrix):
-            matrix = matrix.take(rows, axis=0).take(rows, axis=1)
-        while True:
-            # A constant changes nothing where Σstep = 0, and fills the gap that centring leaves.
-            system = _centred(matrix, size / len(rows))
-            system.flat[:: len(rows) + 1] += ridge
-            self._factor, failed = lapack.dpotrf(
-                system.T, lower=True, overwrite_a=True, clean=False
-            )
-            if not failed:
-                break
+        matrix, ridge = matrix.among(rows), 4 * EPS * len(rows) ** 0.5 * size
+        while (factor := matrix.cholesky(ridge)) is None:
             ridge *= 30
-        total = self._forward(np.ones(len(rows)))
+        self._factor = factor
+        total = factor.forward(np.ones(len(rows)))
         self._barred = total[None] / np.linalg.norm(total)
 
     def worth_keeping(self, moving: Bools) -> bool:
@@ -90,28 +68,18 @@ class _System:
         if len(stopped):
             units = np.zeros((len(moving), len(stopped)))
             units[stopped, np.arange(len(stopped))] = 1
-            barred = np.linalg.qr(self._allowed(self._forward(units)))[0].T
+            barred = np.linalg.qr(self._allowed(self._factor.forward(units)))[0].T
             self._barred, self._moving = np.vstack([self._barred, barred]), moving
         wanted = np.zeros(len(moving))
         wanted[moving] = residual
-        middle = self._allowed(self._forward(wanted))
-        return lapack.dtrtrs(self._factor, middle, lower=True, trans=1)[0][moving]
-
-    def _forward(self, values: Floats) -> Floats:
-        return lapack.dtrtrs(self._factor, values, lower=True)[0]
+        middle = self._allowed(self._factor.forward(wanted))
+        return self._factor.backward(middle)[moving]
 
     def _allowed(self, values: Floats) -> Floats:
         # Once is not enough when nearly all of a vector is removed.
         for _ in range(2):
             values = values - self._barred.T @ (self._barred @ values)
         return values
-
-
-def _centred(matrix: Floats, constant: float = 0.0) -> Floats:
-    means = matrix.mean(axis=0)
-    centred = matrix - means
-    centred -= (means - means.mean() - constant)[:, None]
-    return centred
 
 
 Block = FeatureBlock | KernelBlock

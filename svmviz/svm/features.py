@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
-from scipy.linalg import lapack, solve_triangular
+from scipy.linalg import lapack
+from sklearn.utils import gen_batches
 
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.budget import Budget
@@ -65,12 +66,13 @@ def low_rank_features(
     """
     random = np.random.default_rng(0)
     residual = kernel.diagonal(X)
-    features = np.empty((0, len(X)))
+    # Memory that is never written to is never taken.
+    store, rank = np.empty((max_rank, len(X))), 0
     while (worst := residual.max()) > tolerance:
         budget.check()
         block = random.permutation(np.flatnonzero(residual > max(tolerance, 1e-3 * worst)))
         block = block[:PIVOT_BLOCK]
-        known = features[:, block]
+        known = store[:rank, block]
         # Pivots far below the worst residual would magnify rounding errors.
         factor, pivots = pivoted_cholesky(
             kernel(X[block], X[block]) - known.T @ known, max(tolerance, 1e-7 * worst)
@@ -78,15 +80,17 @@ def low_rank_features(
         if not len(pivots):
             break
         barely_decays = len(pivots) == PIVOT_BLOCK and factor[pivots[-1], -1] ** 2 > 0.02 * worst
-        if barely_decays or len(features) + len(pivots) > max_rank:
+        if barely_decays or rank + len(pivots) > max_rank:
             return None
-        rows = kernel(X[block[pivots]], X)
-        if len(features):
-            rows -= known[:, pivots].T @ features
-        rows = solve_triangular(factor[pivots], np.eye(len(pivots)), lower=True) @ rows
-        residual -= np.einsum("ij,ij->j", rows, rows)
-        features = np.vstack([features, rows])
-    return features.T
+        inverse = lapack.dtrtri(factor[pivots], lower=True)[0]
+        chosen, earlier, end = X[block[pivots]], known[:, pivots].T, rank + len(pivots)
+        # A part that fits in the processor's cache is twice as quick.
+        for part in gen_batches(len(X), 2000):
+            rows = inverse @ (kernel(chosen, X[part]) - earlier @ store[:rank, part])
+            residual[part] -= np.einsum("ij,ij->j", rows, rows)
+            store[rank:end, part] = rows
+        rank = end
+    return store[:rank].T
 
 
 def narrowed(features: Floats) -> Floats:

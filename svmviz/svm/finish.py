@@ -12,14 +12,14 @@ from svmviz.arrays import Floats, Ints
 from svmviz.svm.blocks import Block
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import MAX_BREACH, offset_range
-from svmviz.svm.gram import FeatureGram, Gram
+from svmviz.svm.gram import MAX_FACE, FeatureGram, Gram
 from svmviz.svm.problem import Problem
 
-# The largest dense system solved at once: 72 MB.
-MAX_FACE = 3000
-# With more free points than that, each further digit is dear.
+# With more free points than can be solved for at once, each further digit is dear.
 CROWDED_BREACH = 5e-10
 IDLE_PASSES = 4
+# Where f lies level with the margin, α can wander for long while it gains next to nothing.
+LEVEL_PASSES = 60
 MAX_NOISY_PASSES = 200
 
 
@@ -57,10 +57,15 @@ def finish(
         # Gains made of rounding errors could go on for ever.
         passes, noisy = passes + 1, noisy + (noise >= MAX_BREACH)
         progress &= noisy < MAX_NOISY_PASSES
-        least_breach, idle = min(breach, least_breach), 0 if progress else idle + 1
-        if np.count_nonzero((low < beta) & (beta < high)) > MAX_FACE:
+        idle = 0 if progress else idle + 1
+        if passes == 1 or breach < least_breach:
+            least_breach, best = breach, Iterate(np.abs(beta), weights, scores)
+        if not gram.can_factor((low < beta) & (beta < high)):
             tolerance = noise = max(noise, CROWDED_BREACH)
-        if breach <= (noise if passes == 1 else tolerance) or idle > IDLE_PASSES:
+        patience = LEVEL_PASSES if 10 * tolerance < breach < MAX_BREACH else IDLE_PASSES
+        if idle > patience and least_breach < breach / 10:
+            return best
+        if breach <= (noise if passes == 1 else tolerance) or idle > patience:
             return Iterate(np.abs(beta), weights, scores)
         if max_steps < 0:
             raise TooFarError
@@ -89,7 +94,7 @@ def _face(
         rising = np.where(can_rise, residual, -np.inf).argmax()
         return np.array([rising, np.where(can_fall, residual, np.inf).argmin()])
     excess = residual - residual[free].mean()
-    if len(free) > MAX_FACE and not isinstance(gram, FeatureGram):
+    if not (isinstance(gram, FeatureGram) or gram.can_factor(can_rise & can_fall)):
         free = free[np.argpartition(-np.abs(excess[free]), MAX_FACE)[:MAX_FACE]]
     if not admit:
         return free

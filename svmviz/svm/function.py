@@ -41,7 +41,7 @@ class KernelFunction:
 
     def __call__(self, points: Floats) -> Floats:
         if fast := fast_sum(self.kernel, points, self.vectors, len(self.beta)):
-            return fast(self.vectors, self.beta) + self.b
+            return fast(np.arange(len(self.beta)), self.beta) + self.b
         return kernel_sum(self.kernel, self.vectors, self.beta, points) + self.b
 
 

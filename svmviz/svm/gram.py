@@ -7,21 +7,27 @@ cancellation that w itself can hold.
 
 import numpy as np
 
-from svmviz.arrays import EPS, Floats, Ints
+from svmviz.arrays import EPS, Bools, Floats, Ints
+from svmviz.svm.band import Band
 from svmviz.svm.blocks import FeatureBlock, KernelBlock
 from svmviz.svm.budget import Budget
 from svmviz.svm.errors import PrecisionError
-from svmviz.svm.features import exact_features, has_exact_features, low_rank_features
+from svmviz.svm.features import exact_features, has_exact_features, low_rank_features, narrowed
 from svmviz.svm.function import FeatureFunction, KernelFunction
 from svmviz.svm.kernel_rows import MAX_ENTRIES, KernelRows
 from svmviz.svm.kernels import Kernel
+from svmviz.svm.lattice import LatticeSum, LatticeTotal
 from svmviz.svm.problem import Problem
+from svmviz.svm.square import Square
 from svmviz.svm.sums import fast_sum, is_narrow, kernel_sum
 
 MAX_KERNEL_VALUE = 1e100
 MAX_RANK = 512
 # So few points have a whole kernel matrix of 32 MB, and stored rows beat any fast sum.
 FEW_POINTS = 2000
+MIN_BAND = 150
+# The largest dense system solved at once: 72 MB.
+MAX_FACE = 3000
 
 
 class FeatureGram:
@@ -70,6 +76,12 @@ class FeatureGram:
     def block(self, rows: Ints) -> FeatureBlock:
         return FeatureBlock(self.features[rows])
 
+    def can_factor(self, free: Bools) -> bool:
+        return int(free.sum()) <= MAX_FACE
+
+    def features_of(self, rows: Ints) -> Floats:
+        return narrowed(self.block(rows).features)
+
     def function(self, weights: Floats, offset: float) -> FeatureFunction:
         return FeatureFunction(self.kernel, weights, self.centre, offset)
 
@@ -81,8 +93,9 @@ class KernelGram:
         self.kernel, self.X, self._budget = problem.kernel, problem.X, budget
         self.diagonal = self.kernel.diagonal(self.X)
         self._reach = float(np.abs(self.diagonal).max())
-        self._fast = fast_sum(self.kernel, self.X, self.X, len(self.X) // 3)
-        self._narrow = len(self.X) > FEW_POINTS and is_narrow(self.kernel, self.X)
+        self._narrow, count = is_narrow(self.kernel, self.X), len(self.X)
+        self._band = self.band(np.arange(count)) if count <= FEW_POINTS else None
+        self._fast = None if self._band else fast_sum(self.kernel, self.X, self.X, count // 3)
         reusable = rows is not None and rows.follow(self.kernel, self.X)
         self.rows = rows if rows and reusable else KernelRows(self.kernel, self.X)
         self.row, self.square = self.rows.row, self.rows.square
@@ -110,13 +123,18 @@ class KernelGram:
         support = np.flatnonzero(beta)
         return kernel_sum(self.kernel, self.X[support], beta[support], self.X[rows])
 
+    def running_sum(self) -> "LatticeTotal | RunningSum":
+        return self._fast.total() if isinstance(self._fast, LatticeSum) else RunningSum(self)
+
     def _times(self, beta: Floats) -> Floats:
+        if self._band:
+            return self._band.times(beta)
         rows = np.flatnonzero(beta)
         if self._fast and len(rows) > self._fast.worth:
             self._budget.check()
-            return self._fast(self.X[rows], beta[rows])
+            return self._fast(rows, beta[rows])
         total, block = np.zeros(len(beta)), 8 * MAX_ENTRIES // len(beta)
-        if not (self._fast or self._narrow):
+        if not (self._fast or (self._narrow and len(beta) > FEW_POINTS)):
             (total, rows), block = self.rows.stored_part(beta), max(64, MAX_ENTRIES // len(beta))
         for start in range(0, len(rows), block):
             self._budget.check()
@@ -134,7 +152,26 @@ class KernelGram:
         return 0.0, 0.0
 
     def block(self, rows: Ints) -> KernelBlock:
-        return KernelBlock(self.square(rows))
+        matrix = self.band(rows) or Square(self.square(rows))
+        return KernelBlock(matrix, float(np.abs(self.diagonal[rows]).max()))
+
+    def band(self, rows: Ints) -> Band | None:
+        """These points' matrix as a band, if that is the quicker way to hold it."""
+        if not (self._narrow and len(rows) > MIN_BAND):
+            return None
+        band = Band(self.kernel.gamma, self.X[rows])
+        return band if band.width < len(rows) / 2 or len(rows) > MAX_FACE else None
+
+    def can_factor(self, free: Bools) -> bool:
+        """Whether there is room to solve for all these points at once."""
+        rows = np.flatnonzero(free)
+        if len(rows) <= MAX_FACE:
+            return True
+        band = self.band(rows)
+        return band is not None and band.width * len(rows) <= MAX_ENTRIES
+
+    def features_of(self, rows: Ints) -> Floats:
+        return Square(self.square(rows)).features()
 
     def low_rank(self, tolerance: float, max_rank: int = MAX_RANK) -> Floats | None:
         max_rank = min(max_rank, MAX_RANK, MAX_ENTRIES // len(self.X))
@@ -144,6 +181,19 @@ class KernelGram:
     def function(self, weights: Floats, offset: float) -> KernelFunction:
         rows = np.flatnonzero(weights)
         return KernelFunction(self.kernel, self.X[rows], weights[rows], offset)
+
+
+class RunningSum:
+    """Kβ at a few points at a time, while β is built up."""
+
+    def __init__(self, gram: KernelGram) -> None:
+        self._gram, self._beta = gram, np.zeros(len(gram.X))
+
+    def add(self, rows: Ints, beta: Floats) -> None:
+        self._beta[rows] += beta
+
+    def at(self, rows: Ints) -> Floats:
+        return self._gram.scores_at(rows, self._beta)
 
 
 Gram = FeatureGram | KernelGram

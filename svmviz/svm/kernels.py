@@ -12,6 +12,8 @@ from svmviz.arrays import Floats
 KernelName = Literal["linear", "poly", "rbf", "sigmoid"]
 KERNEL_NAMES: tuple[KernelName, ...] = get_args(KernelName)
 GammaRule = Literal["scale", "auto"]
+# A Gaussian of γd² above this is 4e-18, far below the rounding error of any sum that it is in.
+UNFELT = 40.0
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,16 @@ from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import middle_offset
 from svmviz.svm.feasible import balanced, pooled, rounded, snapped
 from svmviz.svm.features import narrowed
-from svmviz.svm.finish import MAX_FACE, finish
+from svmviz.svm.finish import finish
 from svmviz.svm.gram import Gram, KernelGram
 from svmviz.svm.problem import Problem, Solution
+from svmviz.svm.sketch import sketched_alpha
 from svmviz.svm.smo import smo_steps
 from svmviz.svm.sweeps import swept
 from svmviz.svm.working_set import WORKING_SET
+
+# With fewer support vectors than this, pivoting alone finds them sooner.
+WORTH_SKETCHING = 400
 
 
 @dataclass(frozen=True)
@@ -70,23 +74,38 @@ def cold_start(problem: Problem, gram: Gram, convex: bool, budget: Budget) -> St
     if n <= WORKING_SET:
         return Start(np.zeros(n), np.zeros(n))
     if isinstance(gram, KernelGram):
-        keys = _keys(np.column_stack([problem.X, problem.y]))
-        if len(np.unique(keys)) < 0.8 * n and (start := _merged_start(problem, keys, budget)):
-            return start
-        features = None if problem.hard else _features_worth_having(problem, gram)
-        if features is None:
-            return _high_rank_start(problem, gram, budget)
-    elif problem.hard:
+        return _kernel_start(problem, gram, budget)
+    if problem.hard:
         # No α is held at an upper bound, so the active set is small and quick to grow.
         found = finish(problem, gram, np.zeros(n), budget)
         return _from_scores(problem, found.alpha, found.scores)
-    else:
-        features = narrowed(gram.features)
-    alpha, margins = approximate_optimum(features, problem.y, problem.C, budget)
-    alpha = snapped(alpha, problem.C, margins)
-    if isinstance(gram, KernelGram):
-        alpha = rounded(alpha, problem.C, keep=features.shape[1] + 1)
-    return _from_margins(problem, alpha, margins)
+    alpha, margins = approximate_optimum(narrowed(gram.features), problem.y, problem.C, budget)
+    return _from_margins(problem, snapped(alpha, problem.C, margins), margins)
+
+
+def _kernel_start(problem: Problem, gram: KernelGram, budget: Budget) -> Start:
+    """Some cheap way finds most of the points at α = C, and pivoting settles the rest."""
+    (n, dimensions), keys = problem.X.shape, _keys(np.column_stack([problem.X, problem.y]))
+    if len(np.unique(keys)) < 0.8 * n and (start := _merged_start(problem, keys, budget)):
+        return start
+    alpha = np.zeros(n)
+    if problem.hard:
+        return swept_start(problem, gram, alpha, budget)
+    support, C = _expected_support(problem, gram), max(float(problem.C.max()), 1)
+    # Low-rank features cost about rank³, and pivoting goes by the number of support vectors.
+    features = gram.low_rank(3e-3 / C, max_rank=int((13 if C < 10 else 20) * support ** (1 / 3)))
+    if features is not None:
+        alpha, margins = approximate_optimum(features, problem.y, problem.C, budget, in_doubt=100)
+        alpha = rounded(snapped(alpha, problem.C, margins), problem.C, keep=features.shape[1] + 1)
+    elif (problem.kernel.name, dimensions) == ("rbf", 2) and support > WORTH_SKETCHING:
+        alpha = sketched_alpha(problem, budget)
+    elif dimensions > 10:
+        # With many features the matrix is well conditioned, and SMO's small steps go far.
+        start = _smo_start(problem, gram, budget)
+        if gram.can_factor(problem.free(start.alpha)):
+            return start
+        alpha = start.alpha
+    return swept_start(problem, gram, alpha, budget)
 
 
 def _merged_start(problem: Problem, keys: Floats, budget: Budget) -> Start | None:
@@ -102,29 +121,18 @@ def _merged_start(problem: Problem, keys: Floats, budget: Budget) -> Start | Non
     return _from_scores(problem, pooled(shared, problem), found.scores[group])
 
 
-def _high_rank_start(problem: Problem, gram: KernelGram, budget: Budget) -> Start:
-    """With many features the matrix is well conditioned, and SMO's small steps go far."""
-    if problem.hard or problem.X.shape[1] <= 10:
-        return swept_start(problem, gram, np.zeros(len(problem.y)), budget)
-    start = _smo_start(problem, gram, budget)
-    fits = problem.free(start.alpha).sum() <= MAX_FACE
-    return start if fits else swept_start(problem, gram, start.alpha, budget)
-
-
 def swept_start(problem: Problem, gram: KernelGram, alpha: Floats, budget: Budget) -> Start:
     return _from_margins(problem, *swept(problem, gram, alpha, budget))
 
 
-def _features_worth_having(problem: Problem, gram: KernelGram) -> Floats | None:
-    """Low-rank features cost about rank³, and pivoting goes by the number of support vectors."""
+def _expected_support(problem: Problem, gram: KernelGram) -> float:
     n = len(problem.y)
     rows = np.random.default_rng(0).permutation(n)[:200]
     likeness = gram.square(rows) - gram.diagonal[rows] / 2
     np.fill_diagonal(likeness, -np.inf)
     # Support vectors are where neighbours disagree, or wherever a small C needs many.
     mixed = np.mean(problem.y[rows] != problem.y[rows[likeness.argmax(axis=1)]])
-    support = min(1.5 * mixed * n + 50 / problem.C.min(), n)
-    return gram.low_rank(1e-4 / max(problem.C.max(), 1), max_rank=int(16 * support ** (1 / 3)))
+    return float(min(1.5 * mixed * n + 50 / problem.C.min(), n))
 
 
 def _from_margins(problem: Problem, alpha: Floats, margins: Floats) -> Start:

@@ -5,16 +5,16 @@ import math
 import numpy as np
 from scipy.fft import dct, next_fast_len
 
-from svmviz.arrays import Floats
+from svmviz.arrays import Floats, Ints
 from svmviz.svm.chebyshev import interpolation, nodes_for_gaussian
-from svmviz.svm.kernels import Kernel, gaussian
+from svmviz.svm.kernels import UNFELT, Kernel, gaussian
+from svmviz.svm.lattice import Lattice, LatticeSum
 from svmviz.svm.tiles import tiles
 
 BLOCK_ENTRIES = 2**17
-# A Gaussian of γd² above this is 4e-18, far below the rounding error of any sum that it is in.
-UNFELT = 40.0
 # One kernel value costs about as much as this many multiply-adds in a matrix product.
 PRODUCTS_PER_VALUE = 100
+MAX_CHEBYSHEV_NODES = 3600
 
 
 def kernel_sum(kernel: Kernel, vectors: Floats, beta: Floats, points: Floats) -> Floats:
@@ -70,13 +70,14 @@ def gaussian_grid(gamma: float, vectors: Floats, beta: Floats, xs: Floats, ys: F
 class GaussianSum:
     """In two dimensions, a sum of Gaussians follows from its values on a Chebyshev grid."""
 
-    def __init__(self, gamma: float, points: Floats, nodes: list[int]) -> None:
+    def __init__(self, gamma: float, points: Floats, vectors: Floats, nodes: list[int]) -> None:
         self._gamma, self.worth = gamma, math.prod(nodes) / PRODUCTS_PER_VALUE
         self._across, self._up = map(interpolation, points.T, nodes)
+        self._vectors = vectors
 
-    def __call__(self, vectors: Floats, beta: Floats) -> Floats:
+    def __call__(self, rows: Ints, beta: Floats) -> Floats:
         across, up = self._across, self._up
-        centred = vectors - (across.centre, up.centre)
+        centred = self._vectors[rows] - (across.centre, up.centre)
         values = gaussian_grid(self._gamma, centred, beta, across.nodes, up.nodes)
         series = up.to_series @ values @ across.to_series.T
         return np.einsum("ij,ij->j", series @ across.basis.T, up.basis.T)
@@ -89,8 +90,9 @@ class PolarSum:
     """
 
     def __init__(
-        self, kernel: Kernel, points: Floats, reach: float, rings: int, modes: int
+        self, kernel: Kernel, points: Floats, vectors: Floats, rings: int, modes: int
     ) -> None:
+        reach, self._vectors = float(np.hypot(*vectors.T).max()), vectors
         # With no coef0 the kernel is an odd function, and the even modes vanish.
         self._orders = range(modes) if kernel.coef0 else range(1, modes, 2)
         self._reach, self._rings = reach, rings
@@ -105,7 +107,8 @@ class PolarSum:
         series[:, :, 0] /= 2
         self._table = series.transpose(2, 0, 1)[self._orders] / modes
 
-    def __call__(self, vectors: Floats, beta: Floats) -> Floats:
+    def __call__(self, rows: Ints, beta: Floats) -> Floats:
+        vectors = self._vectors[rows]
         source = interpolation(np.append(np.hypot(*vectors.T), (0, self._reach)), self._rings)
         moments = source.to_series.T @ (source.basis[:-2].T * beta @ _waves(vectors, self._orders))
         moments = moments.reshape(self._rings, -1, 2)
@@ -128,7 +131,7 @@ def _waves(points: Floats, orders: range) -> Floats:
 
 
 # Each is quicker than a plain sum of more than `worth` terms.
-FastSum = GaussianSum | PolarSum
+FastSum = GaussianSum | LatticeSum | PolarSum
 
 
 def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> FastSum | None:
@@ -139,8 +142,11 @@ def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> Fas
     if kernel.name == "rbf":
         nodes = [nodes_for_gaussian(kernel.gamma, float(np.ptp(axis))) for axis in points.T]
         cost = (math.prod(nodes) / PRODUCTS_PER_VALUE + sum(nodes)) * sites
-        if max(nodes) <= 320 and cost <= plain:
-            return GaussianSum(kernel.gamma, points, nodes)
+        if math.prod(nodes) <= MAX_CHEBYSHEV_NODES:
+            return GaussianSum(kernel.gamma, points, vectors, nodes) if cost <= plain else None
+        lattice = Lattice(kernel.gamma, np.vstack([points, vectors]))
+        if lattice.fits and LatticeSum.worth * 2 * sites <= plain:
+            return LatticeSum(lattice, points, vectors)
     if kernel.name == "sigmoid":
         far, reach = (float(np.hypot(*each.T).max()) for each in (points, vectors))
         # tanh has poles at ±iπ/2, which set how fast its series converge.
@@ -148,5 +154,5 @@ def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> Fas
         rings, modes = (int(36 / math.asinh(k * clearance)) + 2 for k in (2, 1))
         cost = 2 * rings**2 * modes + (2 * rings / PRODUCTS_PER_VALUE + 1) * modes * sites
         if modes <= 240 and cost <= plain:
-            return PolarSum(kernel, points, reach, rings, next_fast_len(modes, real=True))
+            return PolarSum(kernel, points, vectors, rings, next_fast_len(modes, real=True))
     return None

@@ -9,18 +9,18 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.svm.budget import Budget
-from svmviz.svm.finish import MAX_FACE
 from svmviz.svm.gram import KernelGram
 from svmviz.svm.pivoting import BoxProblem
 from svmviz.svm.problem import Problem
 from svmviz.svm.tiles import tiles
 
 CANDIDATES = 400
-WHOLE_BATCH = 900
-TILE = 500
+WHOLE_BATCH = 650
+TILE = 350
 # A proximal term, relative to the kernel's size. It steadies the pivots and biases nothing.
 RIDGE = 1e-9
 IDLE_SWEEPS = 6
+FEW_CHANGES = 45
 
 
 def swept(
@@ -35,7 +35,8 @@ def swept(
         except np.linalg.LinAlgError:
             break
         # Once the roles are nearly settled the finish is quicker, if the free points fit in it.
-        if worst < (3e-5 if changes else 1e-3) and state.free.sum() <= MAX_FACE:
+        settled = worst < (3e-5 if changes else 1e-3) and changes <= FEW_CHANGES
+        if settled and gram.can_factor(state.free):
             break
         # The ridge would hold back an α this large for many sweeps.
         if np.abs(state.beta).max() * state.ridge > 0.05:
@@ -55,7 +56,7 @@ class _State:
         self._random, self._size = np.random.default_rng(0), float(gram.diagonal.max())
         self.beta, self.ridge = alpha * problem.y, RIDGE * self._size
         residual = problem.y - gram.scores(self.beta)
-        self.b = float(np.median(residual[self.free])) if self.free.any() else 0.0
+        self.b = _likely_b(problem, residual, self.free)
         self.excess = residual - self.b
 
     @property
@@ -79,13 +80,15 @@ class _State:
         batch, beta = self._batch(), self.beta.copy()
         if len(batch) <= WHOLE_BATCH:
             charge = self._size
-            box = self._solved(batch, beta, tolerance, charge)
+            excess = self.excess[batch] - charge * beta.sum()
+            box = self._solved(batch, beta, excess, tolerance, charge)
             changes, rise = box.changes, charge * beta.sum()
         else:
-            changes, give = 0, np.zeros(len(beta))
+            changes, give, moved = 0, np.zeros(len(beta)), self._gram.running_sum()
             for tile in tiles(self._problem.X[batch], TILE, self._random):
                 rows = batch[np.sort(tile)]
-                box = self._solved(rows, beta, tolerance, 0.0)
+                box = self._solved(rows, beta, self.excess[rows] - moved.at(rows), tolerance, 0.0)
+                moved.add(rows, beta[rows] - self.beta[rows])
                 changes, give[rows] = changes + box.changes, box.give()
             rise = beta.sum() / max(give.sum(), 1 / self._size)
             if not changes:
@@ -96,14 +99,16 @@ class _State:
         self.excess = self._problem.y - self._gram.scores(beta) - self.b
         return changes
 
-    def _solved(self, rows: Ints, beta: Floats, tolerance: float, charge: float) -> BoxProblem:
+    def _solved(
+        self, rows: Ints, beta: Floats, excess: Floats, tolerance: float, charge: float
+    ) -> BoxProblem:
         """Solve for these rows of `beta`, in place."""
         self._budget.check()
         low, high = self._problem.beta_bounds
-        matrix = self._gram.square(rows) + charge
+        matrix = self._gram.square(rows)
+        matrix += charge
         matrix.flat[:: len(rows) + 1] += self.ridge
-        excess = self.excess[rows] - self._gram.scores_at(rows, beta - self.beta)
-        box = BoxProblem(matrix, beta[rows], low[rows], high[rows], excess - charge * beta.sum())
+        box = BoxProblem(matrix, beta[rows], low[rows], high[rows], excess)
         beta[rows] = box.solve(tolerance)
         return box
 
@@ -119,6 +124,14 @@ class _State:
         lots = self._random.exponential(size=len(violators)) / np.sqrt(pull[violators])
         drawn = violators[_least(lots, room - len(near))]
         return np.concatenate([np.flatnonzero(free), drawn, near])
+
+
+def _likely_b(problem: Problem, residual: Floats, free: Bools) -> float:
+    """What the free points ask for, or else the b of least hinge loss if all C were equal."""
+    if free.any():
+        return float(np.median(residual[free]))
+    middle = np.count_nonzero(problem.y < 0) - np.array([1, 0])
+    return float(np.partition(residual, middle)[middle].mean())
 
 
 def _least(values: Floats, count: int) -> Ints:

@@ -4,7 +4,6 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.svm.feasible import balanced, snapped
-from svmviz.svm.finish import MAX_FACE
 from svmviz.svm.formulations import Subproblem, solve_with_cvxpy
 from svmviz.svm.gram import Gram
 from svmviz.svm.problem import Formulation, Problem
@@ -24,7 +23,7 @@ def improve_with_cvxpy(
     size = len(alpha) if len(alpha) <= WORKING_SET else 16 if free.sum() <= 12 else 28
     rows = np.argpartition(np.where(free, np.minimum(distance, 0), distance), size - 1)[:size]
     y, C, held = problem.y[rows], problem.C[rows], alpha[rows]
-    signed = gram.block(rows).factor() * y[:, None]
+    signed = gram.features_of(rows) * y[:, None]
 
     if len(rows) == len(alpha) and problem.kernel.always_psd:
         target, net = np.ones(len(rows)), 0.0
@@ -50,7 +49,7 @@ def improve_with_cvxpy(
 
     found = answer.alpha * unit
     # The finish takes out the solver's own tolerance, unless too many points are free for it.
-    allowance = 1e-6 if free.sum() <= MAX_FACE else -1e-12
+    allowance = 1e-6 if gram.can_factor(free) else -1e-12
     if not gain(found) >= gain(held) - allowance * float(alpha.sum()):
         return alpha, 0
     margins = signed @ (found @ signed) + y * answer.b - target + 1

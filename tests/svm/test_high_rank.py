@@ -14,6 +14,7 @@ from svmviz.svm.gram import KernelGram
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.pivoting import BoxProblem
 from svmviz.svm.problem import Problem
+from svmviz.svm.sketch import sketched_alpha
 from svmviz.svm.solve import solve
 from svmviz.svm.sweeps import swept
 
@@ -53,9 +54,21 @@ def test_sweeps_alone_come_close_to_svc_whole_or_in_tiles(size, gamma, C):
     assert margins == approx(svc_margins(problem), abs=2e-3)
 
 
-def test_more_free_points_than_one_system_holds_are_certified():
+@pytest.mark.parametrize(("gamma", "C"), [(4, 1), (30, 0.01), (10, 100)])
+def test_a_sketch_finds_most_of_the_points_that_svc_holds_at_their_bound(gamma, C):
+    problem = moons(3000, gamma, C)
+    svc, bound = SVC(C=C, gamma=gamma).fit(problem.X, problem.y), np.zeros(3000, bool)
+    bound[svc.support_] = np.abs(svc.dual_coef_[0]) == C
+    sketched = sketched_alpha(problem, Budget()) == C
+    assert np.count_nonzero(sketched & bound) > 0.85 * bound.sum()
+    assert np.count_nonzero(sketched != bound) < bound.sum() / 2
+
+
+@pytest.mark.parametrize("constant_features", [0, 2], ids=["as a band", "in parts"])
+def test_more_free_points_than_a_dense_system_holds_are_certified(constant_features):
     problem = moons(3600, 3000, 10)
-    solution = SVM(C=10, gamma=3000).fit(problem.X, problem.y).model_.pairs[0].solution
+    X = np.pad(problem.X, ((0, 0), (0, constant_features)))
+    solution = SVM(C=10, gamma=3000).fit(X, problem.y).model_.pairs[0].solution
     assert solution.free.sum() > 3000 and solution.certificate.gap <= 1e-9
     assert solution.margins == approx(svc_margins(problem), abs=1e-4)
 

@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
 from scipy.spatial.distance import cdist
 
+from svmviz.svm.band import Band
 from svmviz.svm.kernel_rows import KernelRows
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.sums import fast_sum, gaussian_grid, is_narrow, kernel_sum
@@ -16,12 +19,39 @@ def gaussians(points, gamma):
     return np.exp(-gamma * cdist(points, points[:1500], "sqeuclidean")) @ BETA
 
 
-@pytest.mark.parametrize("gamma", [1e-3, 0.5, 20])
+@pytest.mark.parametrize("gamma", [1e-3, 0.5, 20, 2000])
 @pytest.mark.parametrize("height", [1, 1e-9, 0])
 def test_the_gaussian_sum_is_exact_even_on_a_line_far_from_the_origin(gamma, height):
     points = POINTS * (1, height) + 1e3
     fast = fast_sum(Kernel("rbf", gamma), points, points, 1500)
-    assert fast(points[:1500], BETA) == approx(gaussians(points, gamma), abs=2e-12)
+    assert fast(np.arange(1500), BETA) == approx(gaussians(points, gamma), abs=2e-12)
+
+
+def test_a_lattice_sum_reaches_other_points_and_can_be_read_half_way():
+    fast = fast_sum(Kernel("rbf", 50), 1.5 * POINTS, POINTS[:1500], 1500)
+    terms = np.exp(-50 * cdist(1.5 * POINTS, POINTS[:1500], "sqeuclidean")) * BETA
+    total, some = fast.total(), np.array([3999, 7, 8, 7])
+    for end in (700, 1500):
+        rows = np.arange(end - 1, -1 if end == 700 else 699, -1)
+        total.add(rows, BETA[rows])
+        assert total.at(some) == approx(terms[some, :end].sum(axis=1), abs=1e-13)
+    assert total.at(None) == approx(terms.sum(axis=1), abs=1e-13)
+
+
+def test_there_is_no_lattice_for_points_that_lie_too_far_apart():
+    points = np.vstack([POINTS, [[1e6, 1e6]]])
+    assert fast_sum(Kernel("rbf", 50), points, points, 1500) is None
+
+
+@given(st.integers(1, 300), st.integers(1, 3), st.floats(0, 4), st.integers(0, 10**6))
+def test_a_band_multiplies_and_solves_as_the_whole_matrix_does(count, features, log_gamma, seed):
+    random, gamma = np.random.default_rng(seed), 10**log_gamma
+    points, vector = random.normal(size=(count, features)).round(2), random.normal(size=count)
+    matrix, band = np.exp(-gamma * cdist(points, points, "sqeuclidean")), Band(gamma, points)
+    assert band.times(vector) == approx(matrix @ vector, abs=1e-12)
+    factor = band.cholesky(0.1)
+    solved = np.linalg.solve(matrix + 0.1 * np.eye(count), vector)
+    assert factor.backward(factor.forward(vector)) == approx(solved, abs=1e-10)
 
 
 @pytest.mark.parametrize(("gamma", "coef0"), [(1e-4, 0), (0.1, 1), (0.4, 0), (0.4, -2)])
@@ -30,7 +60,7 @@ def test_the_sigmoid_sum_is_exact(gamma, coef0, stretch):
     points = POINTS * stretch + (0.3, 0)
     fast = fast_sum(Kernel("sigmoid", gamma, coef0=coef0), points, points, 1500)
     direct = np.tanh(gamma * points @ points[:1500].T + coef0) @ BETA
-    assert fast(points[:1500], BETA) == approx(direct, abs=2e-12)
+    assert fast(np.arange(1500), BETA) == approx(direct, abs=2e-12)
 
 
 @pytest.mark.parametrize("gamma", [30, 1e4])
