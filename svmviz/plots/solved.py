@@ -18,6 +18,7 @@ from svmviz.wording import number
 from svmviz.work.display import LAYERS, Layer, View
 from svmviz.work.fit import Fit
 
+# Odd counts, so that a preview's shading can leave out every other line and keep the edges.
 GRID = (129, 89)
 MAX_SLACK_LABELS = 12
 MAX_SLACK_SEGMENTS = 400
@@ -93,7 +94,7 @@ def _grid_for(fit: Fit, window: View) -> tuple[Floats, Floats]:
         spans = np.array([window.right - window.left, window.top - window.bottom])
         wanted = 2.5 * spans / fit.scaler.scale / fit.model.kernel.sigma
         finest = 4 if len(fit.model.pairs) <= 3 else 1
-        columns, rows = np.clip(wanted, GRID, finest * np.array(GRID)).astype(int)
+        columns, rows = np.clip(wanted, GRID, finest * np.array(GRID)).astype(int) | 1
     return grid_axes(window, columns, rows)
 
 

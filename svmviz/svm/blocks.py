@@ -68,7 +68,7 @@ class _System:
         if len(stopped):
             units = np.zeros((len(moving), len(stopped)))
             units[stopped, np.arange(len(stopped))] = 1
-            barred = np.linalg.qr(self._allowed(self._factor.forward(units)))[0].T
+            barred = _orthonormal(self._allowed(self._factor.forward(units))).T
             self._barred, self._moving = np.vstack([self._barred, barred]), moving
         wanted = np.zeros(len(moving))
         wanted[moving] = residual
@@ -80,6 +80,11 @@ class _System:
         for _ in range(2):
             values = values - self._barred.T @ (self._barred @ values)
         return values
+
+
+def _orthonormal(columns: Floats) -> Floats:
+    """Most often there is one, and QR's overhead would be a third of the step."""
+    return columns / np.linalg.norm(columns) if columns.shape[1] == 1 else np.linalg.qr(columns)[0]
 
 
 Block = FeatureBlock | KernelBlock

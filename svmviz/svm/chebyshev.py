@@ -27,6 +27,13 @@ def interpolation(x: Floats, count: int) -> Interpolation:
     return Interpolation(centre, half * nodes, to_series, basis)
 
 
+@lru_cache(maxsize=64)
+def even_interpolation(length: int, count: int) -> tuple[Floats, Floats]:
+    """Nodes from 0 to 1, and the matrix that takes values there to `length` even steps."""
+    along = interpolation(np.linspace(0, 1, length), count)
+    return along.centre + along.nodes, along.basis @ along.to_series
+
+
 def nodes_for_gaussian(gamma: float, span: float) -> int:
     """Enough nodes to give any exp(−γ(x − c)²) over the span to rounding error."""
     # Its k-th Chebyshev coefficient falls at least as fast as exp(−k²/(γ span²)).

@@ -127,9 +127,9 @@ class _Face:
             budget.check()
             steps += 1
             residual = self.residual[moving]
-            residual = residual - residual.mean()
+            residual -= residual.sum() / len(residual)
             step = self.block.newton(moving, residual, tolerance / 2)
-            step -= step.mean()
+            step -= step.sum() / len(step)
             slope = float(residual @ step)
             if not slope > 0:
                 break

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.svm.chebyshev import interpolation, nodes_for_gaussian
+from svmviz.svm.chebyshev import even_interpolation, nodes_for_gaussian
 from svmviz.svm.features import exact_features
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.sums import fast_sum, gaussian_grid, kernel_sum
+from svmviz.svm.sums import fast_sum, gaussian_grid, kernel_sum, sigmoid_grid
 
 FEW_TERMS = 60
 
@@ -49,21 +49,24 @@ Function = FeatureFunction | KernelFunction
 
 
 def on_grid(function: Function, xs: Floats, ys: Floats) -> Floats:
-    """f at every (x, y), shape (len(ys), len(xs)), accurate enough to draw."""
+    """f at every (x, y) of rising, even axes, shape (len(ys), len(xs)), accurate enough to draw."""
     nodes: list[Floats] = []
     spread: list[Floats | None] = []
     for axis, values in enumerate((xs, ys)):
-        count = _nodes_needed(function, axis, float(np.ptp(values)))
+        span = float(values[-1] - values[0])
+        count = _nodes_needed(function, axis, span)
         if count < len(values):
-            along = interpolation(values, count)
-            nodes.append(along.centre + along.nodes)
-            spread.append(along.basis @ along.to_series)
+            shares, matrix = even_interpolation(len(values), count)
+            nodes.append(values[0] + span * shares)
+            spread.append(matrix)
         else:
             nodes.append(values)
             spread.append(None)
     if isinstance(function, KernelFunction) and function.kernel.name == "rbf":
         gamma = function.kernel.gamma
         grid = gaussian_grid(gamma, function.vectors, function.beta, *nodes) + function.b
+    elif isinstance(function, KernelFunction) and function.kernel.name == "sigmoid":
+        grid = sigmoid_grid(function.kernel, function.vectors, function.beta, *nodes) + function.b
     else:
         points = np.stack(np.meshgrid(*nodes), axis=-1)
         grid = function(points.reshape(-1, 2)).reshape(points.shape[:2])

@@ -5,6 +5,8 @@ features the weights are w, kept apart from β: on badly scaled data Σβφ(x) l
 cancellation that w itself can hold.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from svmviz.arrays import EPS, Bools, Floats, Ints
@@ -19,7 +21,7 @@ from svmviz.svm.kernels import Kernel
 from svmviz.svm.lattice import LatticeSum, LatticeTotal
 from svmviz.svm.problem import Problem
 from svmviz.svm.square import Square
-from svmviz.svm.sums import fast_sum, is_narrow, kernel_sum
+from svmviz.svm.sums import FastSum, fast_sum, is_narrow, kernel_sum
 
 MAX_KERNEL_VALUE = 1e100
 MAX_RANK = 512
@@ -95,11 +97,15 @@ class KernelGram:
         self._reach = float(np.abs(self.diagonal).max())
         self._narrow, count = is_narrow(self.kernel, self.X), len(self.X)
         self._band = self.band(np.arange(count)) if count <= FEW_POINTS else None
-        self._fast = None if self._band else fast_sum(self.kernel, self.X, self.X, count // 3)
+        self._sums = 0
         reusable = rows is not None and rows.follow(self.kernel, self.X)
         self.rows = rows if rows and reusable else KernelRows(self.kernel, self.X)
         self.row, self.square = self.rows.row, self.rows.square
         self._last = (np.zeros(len(self.X)), np.zeros(len(self.X)), 0.0)
+
+    @cached_property
+    def _fast(self) -> FastSum | None:
+        return fast_sum(self.kernel, self.X, self.X, len(self.X) // 3)
 
     def weights(self, rows: Ints, beta: Floats) -> Floats:
         weights = np.zeros(len(self.X))
@@ -129,12 +135,15 @@ class KernelGram:
     def _times(self, beta: Floats) -> Floats:
         if self._band:
             return self._band.times(beta)
-        rows = np.flatnonzero(beta)
-        if self._fast and len(rows) > self._fast.worth:
+        rows, few = np.flatnonzero(beta), len(beta) <= FEW_POINTS
+        self._sums += 1
+        # Rows cost more than a fast sum the first time, and far less from then on.
+        fast = None if few and self.rows.missing(rows) <= 100 * (1 + self._sums) else self._fast
+        if fast and len(rows) > fast.worth:
             self._budget.check()
-            return self._fast(rows, beta[rows])
+            return fast(rows, beta[rows])
         total, block = np.zeros(len(beta)), 8 * MAX_ENTRIES // len(beta)
-        if not (self._fast or (self._narrow and len(beta) > FEW_POINTS)):
+        if not fast and (few or not self._narrow):
             (total, rows), block = self.rows.stored_part(beta), max(64, MAX_ENTRIES // len(beta))
         for start in range(0, len(rows), block):
             self._budget.check()

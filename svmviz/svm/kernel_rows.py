@@ -45,6 +45,9 @@ class KernelRows:
             self._stored += 1
         return self._store[self._slots[index]].copy()
 
+    def missing(self, rows: Ints) -> int:
+        return int(np.count_nonzero(self._slots[rows] < 0))
+
     def stored_part(self, beta: Floats) -> tuple[Floats, Ints]:
         """Kβ over the rows that are stored or fit in the store, and the rows left over."""
         missing = np.flatnonzero((beta != 0) & (self._slots < 0))

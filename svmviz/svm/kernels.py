@@ -14,6 +14,8 @@ KERNEL_NAMES: tuple[KernelName, ...] = get_args(KernelName)
 GammaRule = Literal["scale", "auto"]
 # A Gaussian of γd² above this is 4e-18, far below the rounding error of any sum that it is in.
 UNFELT = 40.0
+# One kernel value costs about as much as this many multiply-adds in a matrix product.
+PRODUCTS_PER_VALUE = 100
 
 
 @dataclass(frozen=True)

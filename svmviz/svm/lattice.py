@@ -38,7 +38,7 @@ class Lattice:
 
 
 class LatticeSum:
-    worth = 100
+    worth = 70
 
     def __init__(self, lattice: Lattice, points: Floats, vectors: Floats) -> None:
         self._points = _Footprints(lattice, points)

@@ -3,18 +3,18 @@
 import math
 
 import numpy as np
-from scipy.fft import dct, next_fast_len
 
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.chebyshev import interpolation, nodes_for_gaussian
-from svmviz.svm.kernels import UNFELT, Kernel, gaussian
+from svmviz.svm.kernels import PRODUCTS_PER_VALUE, UNFELT, Kernel, gaussian
 from svmviz.svm.lattice import Lattice, LatticeSum
+from svmviz.svm.polar import PolarSum
 from svmviz.svm.tiles import tiles
 
 BLOCK_ENTRIES = 2**17
-# One kernel value costs about as much as this many multiply-adds in a matrix product.
-PRODUCTS_PER_VALUE = 100
 MAX_CHEBYSHEV_NODES = 3600
+# In kernel values, for each point of a sparse set.
+LATTICE_COST = 500
 
 
 def kernel_sum(kernel: Kernel, vectors: Floats, beta: Floats, points: Floats) -> Floats:
@@ -67,6 +67,20 @@ def gaussian_grid(gamma: float, vectors: Floats, beta: Floats, xs: Floats, ys: F
     return grid
 
 
+def sigmoid_grid(kernel: Kernel, vectors: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
+    """tanh t = 1 − 2/(1 + e²ᵗ), and the exponential factors by axis unless it would overflow."""
+    across = 2 * (kernel.gamma * np.outer(xs, vectors[:, 0]) + kernel.coef0)
+    up = 2 * kernel.gamma * np.outer(ys, vectors[:, 1])
+    if not 1 < max(np.abs(across).max(initial=0), np.abs(up).max(initial=0)) < 640:
+        points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        return _plain_sum(kernel, vectors, beta, points).reshape(len(ys), len(xs))
+    grid, terms = np.empty((len(ys), len(xs))), np.empty(across.shape)
+    np.exp(across, out=across)
+    for row, fall in zip(grid, np.exp(-up), strict=True):
+        np.divide(1, np.add(across, fall, out=terms), out=terms).dot(fall * beta, out=row)
+    return beta.sum() - 2 * grid
+
+
 class GaussianSum:
     """In two dimensions, a sum of Gaussians follows from its values on a Chebyshev grid."""
 
@@ -81,53 +95,6 @@ class GaussianSum:
         values = gaussian_grid(self._gamma, centred, beta, across.nodes, up.nodes)
         series = up.to_series @ values @ across.to_series.T
         return np.einsum("ij,ij->j", series @ across.basis.T, up.basis.T)
-
-
-class PolarSum:
-    """In two dimensions x·z = rs cos(θ − φ), so a kernel of it is a Fourier series in θ − φ.
-
-    Its coefficients are interpolated in r and s. No vector may be longer than `reach`.
-    """
-
-    def __init__(
-        self, kernel: Kernel, points: Floats, vectors: Floats, rings: int, modes: int
-    ) -> None:
-        reach, self._vectors = float(np.hypot(*vectors.T).max()), vectors
-        # With no coef0 the kernel is an odd function, and the even modes vanish.
-        self._orders = range(modes) if kernel.coef0 else range(1, modes, 2)
-        self._reach, self._rings = reach, rings
-        self.worth = 2 * rings * len(self._orders) / PRODUCTS_PER_VALUE
-        self._radial = interpolation(np.hypot(*points.T), rings)
-        source = interpolation(np.array([0, reach]), rings)
-        self._waves = _waves(points, self._orders)
-        lengths = np.outer(self._radial.centre + self._radial.nodes, source.centre + source.nodes)
-        cosines = np.cos(np.pi * (np.arange(modes) + 0.5) / modes)
-        values = kernel.of_products(lengths[:, :, None] * cosines)
-        series = dct(values, overwrite_x=True)
-        series[:, :, 0] /= 2
-        self._table = series.transpose(2, 0, 1)[self._orders] / modes
-
-    def __call__(self, rows: Ints, beta: Floats) -> Floats:
-        vectors = self._vectors[rows]
-        source = interpolation(np.append(np.hypot(*vectors.T), (0, self._reach)), self._rings)
-        moments = source.to_series.T @ (source.basis[:-2].T * beta @ _waves(vectors, self._orders))
-        moments = moments.reshape(self._rings, -1, 2)
-        at_nodes = np.matmul(self._table, moments.transpose(1, 0, 2))
-        series = self._radial.to_series @ at_nodes.transpose(1, 0, 2).reshape(self._rings, -1)
-        return np.einsum("ij,ij->i", self._waves @ series.T, self._radial.basis)
-
-
-def _waves(points: Floats, orders: range) -> Floats:
-    """cos mθ and sin mθ, side by side for each m, shape (len(points), 2 × len(orders))."""
-    turn = np.exp(1j * np.arctan2(points[:, 1:], points[:, :1]))
-    waves = np.empty((len(points), len(orders)), complex)
-    waves[:, :1], stride, done = turn**orders.start, turn**orders.step, 1
-    # Doubling the filled columns is quicker than a running product.
-    while done < len(orders):
-        more = min(done, len(orders) - done)
-        np.multiply(waves[:, :more], stride, out=waves[:, done : done + more])
-        stride, done = stride * stride, done + more
-    return waves.view(float)
 
 
 # Each is quicker than a plain sum of more than `worth` terms.
@@ -145,7 +112,7 @@ def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> Fas
         if math.prod(nodes) <= MAX_CHEBYSHEV_NODES:
             return GaussianSum(kernel.gamma, points, vectors, nodes) if cost <= plain else None
         lattice = Lattice(kernel.gamma, np.vstack([points, vectors]))
-        if lattice.fits and LatticeSum.worth * 2 * sites <= plain:
+        if lattice.fits and LATTICE_COST * sites <= plain:
             return LatticeSum(lattice, points, vectors)
     if kernel.name == "sigmoid":
         far, reach = (float(np.hypot(*each.T).max()) for each in (points, vectors))
@@ -154,5 +121,5 @@ def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> Fas
         rings, modes = (int(36 / math.asinh(k * clearance)) + 2 for k in (2, 1))
         cost = 2 * rings**2 * modes + (2 * rings / PRODUCTS_PER_VALUE + 1) * modes * sites
         if modes <= 240 and cost <= plain:
-            return PolarSum(kernel, points, vectors, rings, next_fast_len(modes, real=True))
+            return PolarSum(kernel, points, vectors, rings, modes)
     return None

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 QUIET_SECONDS = 3.0
-M_ARENA_MAX = -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _under_way: list[None] = []
 _last_work = [time.perf_counter()]
@@ -29,6 +29,9 @@ def share_one_heap() -> None:
     """Call it before threads start: glibc never gives back the end of a thread's own heap."""
     if _LIBC:
         _LIBC.mallopt(M_ARENA_MAX, 1)
+        # Each preview needs the room that the last one freed, and new pages are slow to get.
+        _LIBC.mallopt(M_MMAP_THRESHOLD, 2**25)
+        _LIBC.mallopt(M_TRIM_THRESHOLD, 2**26)
 
 
 def tidy_when_quiet() -> None:

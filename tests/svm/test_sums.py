@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 from svmviz.svm.band import Band
 from svmviz.svm.kernel_rows import KernelRows
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.sums import fast_sum, gaussian_grid, is_narrow, kernel_sum
+from svmviz.svm.sums import fast_sum, gaussian_grid, is_narrow, kernel_sum, sigmoid_grid
 
 random = np.random.default_rng(0)
 POINTS = random.uniform(-2, 2, (4000, 2))
@@ -58,9 +58,20 @@ def test_a_band_multiplies_and_solves_as_the_whole_matrix_does(count, features, 
 @pytest.mark.parametrize("stretch", [(1, 1), (1, 0), (0, 0)])
 def test_the_sigmoid_sum_is_exact(gamma, coef0, stretch):
     points = POINTS * stretch + (0.3, 0)
-    fast = fast_sum(Kernel("sigmoid", gamma, coef0=coef0), points, points, 1500)
+    kernel = Kernel("sigmoid", gamma, coef0=coef0)
     direct = np.tanh(gamma * points @ points[:1500].T + coef0) @ BETA
-    assert fast(np.arange(1500), BETA) == approx(direct, abs=2e-12)
+    for vectors in (points, points[:1500]):
+        fast = fast_sum(kernel, points, vectors, 1500)
+        assert fast(np.arange(1500), BETA) == approx(direct, abs=2e-12)
+
+
+@pytest.mark.parametrize("gamma", [1e-6, 0.5, 50, 1e4])
+@pytest.mark.parametrize("count", [0, 1500])
+def test_a_grid_of_sigmoids_is_exact_however_steep(gamma, count):
+    xs, ys = np.linspace(-1, 3, 40), np.linspace(-3, 0.5, 30)
+    nodes, kernel = np.stack(np.meshgrid(xs, ys), axis=-1), Kernel("sigmoid", gamma, coef0=-0.5)
+    direct = np.tanh(gamma * nodes @ POINTS[:count].T - 0.5) @ BETA[:count]
+    assert sigmoid_grid(kernel, POINTS[:count], BETA[:count], xs, ys) == approx(direct, abs=1e-10)
 
 
 @pytest.mark.parametrize("gamma", [30, 1e4])

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from anyio import to_thread
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.ui.board.pool import Pool
@@ -14,6 +14,7 @@ from svmviz.ui.memory import busy
 
 _turn = asyncio.Lock()
 _pool = Pool()
+_threads = ThreadPoolExecutor(32)
 
 
 async def serve(socket: WebSocket) -> None:
@@ -30,6 +31,6 @@ async def serve(socket: WebSocket) -> None:
 
 async def _in_turn(work: Callable[[], bytes]) -> bytes:
     async with _turn:
-        running = asyncio.ensure_future(to_thread.run_sync(work))
+        running = asyncio.get_running_loop().run_in_executor(_threads, work)
         await asyncio.wait([running], timeout=TURN_SECONDS)
     return await running

@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 
-from svmviz.plots.solved import GRID
 from svmviz.record import cause
 from svmviz.svm.budget import Budget
 from svmviz.ui.board.wire import pack, read_request
@@ -31,7 +30,7 @@ def _give_up(spent: float) -> None:
 def _lightened(frame: Frame) -> Frame:
     """Without the detail that only hovering needs. The commit that follows brings it."""
     frame.facts, shading = None, frame.scene.shading
-    if shading and shading.pair and shading.values.shape[::-1] == GRID:
+    if shading and shading.pair and all(count % 2 for count in shading.values.shape):
         frame.scene.shading = replace(shading, values=shading.values[::2, ::2])
     return frame
 

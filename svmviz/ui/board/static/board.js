@@ -52,6 +52,8 @@ export class Board {
     outbox.addEventListener("heard", () => this.draft.offer(), { signal });
     presenter.addEventListener("change", () => this.refresh(), { signal });
     document.fonts.addEventListener("loadingdone", () => this.refresh(), { signal });
+    // A page that is kept for the Back button would otherwise keep its seat on the server.
+    addEventListener("pagehide", () => this.draft.preview.close(), { signal });
     const observer = new ResizeObserver(([{ contentRect }]) => this.#resized(contentRect));
     observer.observe(this.stage);
     signal.addEventListener("abort", () => observer.disconnect());
