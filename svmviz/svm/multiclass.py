@@ -15,6 +15,8 @@ from svmviz.svm.kernels import Kernel
 from svmviz.svm.problem import Formulation, Problem, Solution
 from svmviz.svm.solve import solve
 
+UNHURRIED_POINTS = 500
+
 
 @dataclass(frozen=True, eq=False)
 class Pair:
@@ -72,6 +74,11 @@ def vote(classes: Sequence[int], decisions: Floats) -> tuple[Ints, Bools]:
     return np.asarray(classes)[leading.argmax(axis=0)], leading.sum(axis=0) > 1
 
 
+def is_hurried(classes: int, points: int) -> bool:
+    """Whether a preview has no room in its frame for cvxpy's few milliseconds a pair."""
+    return classes > 2 or points > UNHURRIED_POINTS
+
+
 def fit_model(
     X: Floats,
     labels: Ints,
@@ -104,7 +111,7 @@ def fit_model(
                     last=solution,
                     budget=budget,
                     live=live,
-                    hurried=len(classes) > 2,
+                    hurried=is_hurried(len(classes), len(X)),
                 )
             except SolveError as error:
                 error.classes = (negative, positive)

@@ -37,7 +37,7 @@ def solve(
     `last` is the solution of a similar problem, to start from. With no `formulation` the cvxpy
     round is skipped, which suits bulk work such as cross-validation; the certificate is the same.
     A `live` solve skips it if the last solution's roles still hold, if too many of its points are
-    free for the working set, or if it is `hurried` because other pairs need the same frame.
+    free for the working set, or if it is `hurried`.
     """
     budget = budget or Budget()
     with one_blas_thread(), np.errstate(all="ignore"):

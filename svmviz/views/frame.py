@@ -13,6 +13,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.data.dataset import Dataset
 from svmviz.plots.scene import Colour, Scene
 from svmviz.svm.budget import Budget
+from svmviz.svm.multiclass import is_hurried
 from svmviz.work.display import Display, View
 from svmviz.work.edits import Edit
 from svmviz.work.fit import Fit, Fitter
@@ -135,6 +136,12 @@ class Frame:
     facts: PointFacts | None = None
 
 
+def _after_letting_go(fit: Fit) -> str:
+    if is_hurried(len(fit.model.classes), len(fit.train)):
+        return "Exact updates of the last solution. cvxpy and SVC run when you let go."
+    return "SVC runs when you let go."
+
+
 @dataclass(frozen=True, eq=False)
 class Stage:
     """What a view draws from. `data` has the board's two features.
@@ -148,7 +155,7 @@ class Stage:
     window: View
     budget: Budget = field(default_factory=Budget)
     fitters: defaultdict[str, Fitter] = field(default_factory=lambda: defaultdict(Fitter))
-    rival: Callable[[Fit], Comparison | str] = lambda _: "SVC runs when you let go."
+    rival: Callable[[Fit], Comparison | str] = _after_letting_go
 
     def fit(
         self, settings: Settings | None = None, data: Dataset | None = None, slot: str = ""
