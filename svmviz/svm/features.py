@@ -7,7 +7,6 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 from scipy.linalg import lapack
-from sklearn.utils import gen_batches
 
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.budget import Budget
@@ -15,6 +14,8 @@ from svmviz.svm.kernels import Kernel
 
 MAX_MONOMIALS = 300
 PIVOT_BLOCK = 128
+# The features of this many points fit in the processor's cache.
+CACHED_POINTS = 2000
 
 
 def has_exact_features(kernel: Kernel, dimensions: int) -> bool:
@@ -84,8 +85,8 @@ def low_rank_features(
             return None
         inverse = lapack.dtrtri(factor[pivots], lower=True)[0]
         chosen, earlier, end = X[block[pivots]], known[:, pivots].T, rank + len(pivots)
-        # A part that fits in the processor's cache is twice as quick.
-        for part in gen_batches(len(X), 2000):
+        for start in range(0, len(X), CACHED_POINTS):
+            part = slice(start, start + CACHED_POINTS)
             rows = inverse @ (kernel(chosen, X[part]) - earlier @ store[:rank, part])
             residual[part] -= np.einsum("ij,ij->j", rows, rows)
             store[rank:end, part] = rows

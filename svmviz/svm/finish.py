@@ -12,7 +12,8 @@ from svmviz.arrays import Floats, Ints
 from svmviz.svm.blocks import Block
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import MAX_BREACH, offset_range
-from svmviz.svm.gram import MAX_FACE, FeatureGram, Gram
+from svmviz.svm.gram import FeatureGram, Gram
+from svmviz.svm.kernel_product import MAX_FACE
 from svmviz.svm.problem import Problem
 
 # With more free points than can be solved for at once, each further digit is dear.

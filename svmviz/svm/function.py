@@ -6,11 +6,15 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.svm.chebyshev import even_interpolation, nodes_for_gaussian
+from svmviz.svm.fast_sums import fast_sum
 from svmviz.svm.features import exact_features
+from svmviz.svm.grids import gaussian_grid, sigmoid_grid
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.sums import fast_sum, gaussian_grid, kernel_sum, sigmoid_grid
+from svmviz.svm.sums import kernel_sum
 
 FEW_TERMS = 60
+# A fast sum takes a kilobyte or so for each point.
+POINTS_AT_ONCE = 60_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +44,10 @@ class KernelFunction:
     b: float
 
     def __call__(self, points: Floats) -> Floats:
+        parts = np.array_split(points, 1 + len(points) // POINTS_AT_ONCE)
+        return np.concatenate([self._at(part) for part in parts])
+
+    def _at(self, points: Floats) -> Floats:
         if fast := fast_sum(self.kernel, points, self.vectors, len(self.beta)):
             return fast(np.arange(len(self.beta)), self.beta) + self.b
         return kernel_sum(self.kernel, self.vectors, self.beta, points) + self.b

@@ -5,31 +5,22 @@ features the weights are w, kept apart from β: on badly scaled data Σβφ(x) l
 cancellation that w itself can hold.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from svmviz.arrays import EPS, Bools, Floats, Ints
-from svmviz.svm.band import Band
 from svmviz.svm.blocks import FeatureBlock, KernelBlock
 from svmviz.svm.budget import Budget
 from svmviz.svm.errors import PrecisionError
 from svmviz.svm.features import exact_features, has_exact_features, low_rank_features, narrowed
 from svmviz.svm.function import FeatureFunction, KernelFunction
+from svmviz.svm.kernel_product import MAX_FACE, KernelProduct
 from svmviz.svm.kernel_rows import MAX_ENTRIES, KernelRows
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.lattice import LatticeSum, LatticeTotal
 from svmviz.svm.problem import Problem
 from svmviz.svm.square import Square
-from svmviz.svm.sums import FastSum, fast_sum, is_narrow, kernel_sum
 
 MAX_KERNEL_VALUE = 1e100
 MAX_RANK = 512
-# So few points have a whole kernel matrix of 32 MB, and stored rows beat any fast sum.
-FEW_POINTS = 2000
-MIN_BAND = 150
-# The largest dense system solved at once: 72 MB.
-MAX_FACE = 3000
 
 
 class FeatureGram:
@@ -95,61 +86,16 @@ class KernelGram:
         self.kernel, self.X, self._budget = problem.kernel, problem.X, budget
         self.diagonal = self.kernel.diagonal(self.X)
         self._reach = float(np.abs(self.diagonal).max())
-        self._narrow, count = is_narrow(self.kernel, self.X), len(self.X)
-        self._band = self.band(np.arange(count)) if count <= FEW_POINTS else None
-        self._sums = 0
         reusable = rows is not None and rows.follow(self.kernel, self.X)
         self.rows = rows if rows and reusable else KernelRows(self.kernel, self.X)
         self.row, self.square = self.rows.row, self.rows.square
-        self._last = (np.zeros(len(self.X)), np.zeros(len(self.X)), 0.0)
-
-    @cached_property
-    def _fast(self) -> FastSum | None:
-        return fast_sum(self.kernel, self.X, self.X, len(self.X) // 3)
+        self._product = product = KernelProduct(self.kernel, self.X, self.rows, budget)
+        self.scores, self.scores_at, self.running_sum = product, product.at, product.running_sum
 
     def weights(self, rows: Ints, beta: Floats) -> Floats:
         weights = np.zeros(len(self.X))
         weights[rows] = beta
         return weights
-
-    def scores(self, weights: Floats) -> Floats:
-        """Kβ, as an update of the last answer while that is cheaper and as accurate."""
-        last_weights, last_scores, travelled = self._last
-        change = weights - last_weights
-        travelled += float(np.linalg.norm(change))
-        cheaper = 2 * np.count_nonzero(change) < np.count_nonzero(weights)
-        if cheaper and travelled <= 3 * np.linalg.norm(weights):
-            scores = last_scores + self._times(change)
-        else:
-            scores, travelled = self._times(weights), float(np.linalg.norm(weights))
-        self._last = (weights.copy(), scores, travelled)
-        return scores
-
-    def scores_at(self, rows: Ints, beta: Floats) -> Floats:
-        support = np.flatnonzero(beta)
-        return kernel_sum(self.kernel, self.X[support], beta[support], self.X[rows])
-
-    def running_sum(self) -> "LatticeTotal | RunningSum":
-        return self._fast.total() if isinstance(self._fast, LatticeSum) else RunningSum(self)
-
-    def _times(self, beta: Floats) -> Floats:
-        if self._band:
-            return self._band.times(beta)
-        rows, few = np.flatnonzero(beta), len(beta) <= FEW_POINTS
-        self._sums += 1
-        # Rows cost more than a fast sum the first time, and far less from then on.
-        fast = None if few and self.rows.missing(rows) <= 100 * (1 + self._sums) else self._fast
-        if fast and len(rows) > fast.worth:
-            self._budget.check()
-            return fast(rows, beta[rows])
-        total, block = np.zeros(len(beta)), 8 * MAX_ENTRIES // len(beta)
-        if not fast and (few or not self._narrow):
-            (total, rows), block = self.rows.stored_part(beta), max(64, MAX_ENTRIES // len(beta))
-        for start in range(0, len(rows), block):
-            self._budget.check()
-            part = rows[start : start + block]
-            total += kernel_sum(self.kernel, self.X[part], beta[part], self.X)
-        return total
 
     def noise(self, weights: Floats) -> float:
         return 16 * EPS * (1 + self._reach * float(np.linalg.norm(weights)))
@@ -161,22 +107,15 @@ class KernelGram:
         return 0.0, 0.0
 
     def block(self, rows: Ints) -> KernelBlock:
-        matrix = self.band(rows) or Square(self.square(rows))
+        matrix = self._product.band(rows) or Square(self.square(rows))
         return KernelBlock(matrix, float(np.abs(self.diagonal[rows]).max()))
-
-    def band(self, rows: Ints) -> Band | None:
-        """These points' matrix as a band, if that is the quicker way to hold it."""
-        if not (self._narrow and len(rows) > MIN_BAND):
-            return None
-        band = Band(self.kernel.gamma, self.X[rows])
-        return band if band.width < len(rows) / 2 or len(rows) > MAX_FACE else None
 
     def can_factor(self, free: Bools) -> bool:
         """Whether there is room to solve for all these points at once."""
         rows = np.flatnonzero(free)
         if len(rows) <= MAX_FACE:
             return True
-        band = self.band(rows)
+        band = self._product.band(rows)
         return band is not None and band.width * len(rows) <= MAX_ENTRIES
 
     def features_of(self, rows: Ints) -> Floats:
@@ -190,19 +129,6 @@ class KernelGram:
     def function(self, weights: Floats, offset: float) -> KernelFunction:
         rows = np.flatnonzero(weights)
         return KernelFunction(self.kernel, self.X[rows], weights[rows], offset)
-
-
-class RunningSum:
-    """Kβ at a few points at a time, while β is built up."""
-
-    def __init__(self, gram: KernelGram) -> None:
-        self._gram, self._beta = gram, np.zeros(len(gram.X))
-
-    def add(self, rows: Ints, beta: Floats) -> None:
-        self._beta[rows] += beta
-
-    def at(self, rows: Ints) -> Floats:
-        return self._gram.scores_at(rows, self._beta)
 
 
 Gram = FeatureGram | KernelGram

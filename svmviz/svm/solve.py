@@ -11,7 +11,8 @@ from svmviz.svm.budget import Budget
 from svmviz.svm.errors import PrecisionError
 from svmviz.svm.feasible import pooled, without_dust
 from svmviz.svm.finish import Iterate, TooFarError, finish
-from svmviz.svm.gram import FEW_POINTS, FeatureGram, Gram, KernelGram, gram_of
+from svmviz.svm.gram import FeatureGram, Gram, KernelGram, gram_of
+from svmviz.svm.kernel_product import FEW_POINTS
 from svmviz.svm.problem import Formulation, Problem, Solution
 from svmviz.svm.separability import require_separable
 from svmviz.svm.start import Start, cold_start, swept_start, warm_start

@@ -20,7 +20,7 @@ from svmviz.svm.sweeps import swept
 from svmviz.svm.working_set import WORKING_SET
 
 # With fewer support vectors than this, pivoting alone finds them sooner.
-WORTH_SKETCHING = 400
+WORTH_SKETCHING = 200
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,11 @@ from pytest import approx
 from scipy.spatial.distance import cdist
 
 from svmviz.svm.band import Band
+from svmviz.svm.fast_sums import fast_sum
+from svmviz.svm.grids import gaussian_grid, sigmoid_grid
 from svmviz.svm.kernel_rows import KernelRows
 from svmviz.svm.kernels import Kernel
-from svmviz.svm.sums import fast_sum, gaussian_grid, is_narrow, kernel_sum, sigmoid_grid
+from svmviz.svm.sums import is_narrow, kernel_sum
 
 random = np.random.default_rng(0)
 POINTS = random.uniform(-2, 2, (4000, 2))

@@ -55,6 +55,7 @@ def show_board(name: str, *, above: int = 0) -> None:
         "session": work.id,
         "acknowledged": keeper.progress().acknowledged,
         "restored": keeper.progress().restored,
+        "title": history.setup.title,
         "xy": data.X,
         "labels": data.labels,
         "heldOut": data.held_out,

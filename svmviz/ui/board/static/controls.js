@@ -101,8 +101,8 @@ export function notices(draft) {
   const holder = element("div", { className: "notices", role: "status" });
   const changed = whenChanged();
   const update = () =>
-    // Other data has another first point, and brings a hidden message back.
-    changed([draft.frame.notices, draft.cloud.xy[0]], () => {
+    // Other data brings a hidden message back.
+    changed([draft.frame.notices, draft.state.title], () => {
       const made = draft.frame.notices.map((notice) => {
         const remedy = notice.button ? [button(notice.button, draft).element] : [];
         const className = notice.alert ? "notice alert" : "notice";

@@ -113,6 +113,8 @@ export type Committed = Status & {
   canUndo: boolean;
   canRedo: boolean;
   caption: string;
+  /** The name of the data. */
+  title: string;
   above: number;
   maxPoints: number;
   palettes: { light: Palette; dark: Palette };

@@ -1,0 +1,62 @@
+"""Kernel sums in two dimensions that do not go term by term, and the choice among them."""
+
+import math
+
+import numpy as np
+
+from svmviz.arrays import Floats, Ints
+from svmviz.svm.chebyshev import interpolation, nodes_for_gaussian
+from svmviz.svm.grids import gaussian_grid
+from svmviz.svm.kernels import PRODUCTS_PER_VALUE, Kernel
+from svmviz.svm.lattice import Lattice, LatticeSum
+from svmviz.svm.polar import PolarSum
+
+# Up to this many, a Chebyshev grid is quicker than the lattice.
+FEW_NODES = 3600
+# In kernel values, for each point of a sparse set.
+LATTICE_COST = 500
+
+
+class GaussianSum:
+    """In two dimensions, a sum of Gaussians follows from its values on a Chebyshev grid."""
+
+    def __init__(self, gamma: float, points: Floats, vectors: Floats, nodes: list[int]) -> None:
+        self._gamma, self.worth = gamma, math.prod(nodes) / PRODUCTS_PER_VALUE
+        self._across, self._up = map(interpolation, points.T, nodes)
+        self._vectors = vectors
+
+    def __call__(self, rows: Ints, beta: Floats) -> Floats:
+        across, up = self._across, self._up
+        centred = self._vectors[rows] - (across.centre, up.centre)
+        values = gaussian_grid(self._gamma, centred, beta, across.nodes, up.nodes)
+        series = up.to_series @ values @ across.to_series.T
+        return np.einsum("ij,ij->j", series @ across.basis.T, up.basis.T)
+
+
+# Each is quicker than a plain sum of more than `worth` terms.
+FastSum = GaussianSum | LatticeSum | PolarSum
+
+
+def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> FastSum | None:
+    """A quicker way to sum `terms` of the `vectors` at these points, if there is one."""
+    plain, sites = len(points) * terms, len(points) + terms
+    if points.shape[1] != 2 or plain < 50_000:
+        return None
+    if kernel.name == "rbf":
+        nodes = [nodes_for_gaussian(kernel.gamma, float(np.ptp(axis))) for axis in points.T]
+        cost = (math.prod(nodes) / PRODUCTS_PER_VALUE + sum(nodes)) * sites
+        if math.prod(nodes) > FEW_NODES and LATTICE_COST * sites <= plain:
+            lattice = Lattice(kernel.gamma, np.vstack([points, vectors]))
+            if lattice.fits:
+                return LatticeSum(lattice, points, vectors)
+        if max(nodes) <= 320 and cost <= plain:
+            return GaussianSum(kernel.gamma, points, vectors, nodes)
+    if kernel.name == "sigmoid":
+        far, reach = (float(np.hypot(*each.T).max()) for each in (points, vectors))
+        # tanh has poles at ±iπ/2, which set how fast its series converge.
+        clearance = math.pi / 2 / max(kernel.gamma * far * reach, 1e-3)
+        rings, modes = (int(36 / math.asinh(k * clearance)) + 2 for k in (2, 1))
+        cost = 2 * rings**2 * modes + (2 * rings / PRODUCTS_PER_VALUE + 1) * modes * sites
+        if modes <= 240 and cost <= plain:
+            return PolarSum(kernel, points, vectors, rings, modes)
+    return None
