@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 import cvxpy as cp
-from sklearn.datasets import make_classification
+from sklearn.datasets import make_blobs, make_classification
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
@@ -37,6 +37,12 @@ def run() -> list[Row]:
         data = generate(shape, 10_000, 0.35, 23)
         work = f"10,000 {shape}, RBF γ = {gamma}, C = {C}"
         rows.append(_against_svc(work, data.X, data.labels, gamma=gamma, C=C))
+    X, y = make_blobs(10_000, centers=[[0, 0], [2.8, 2.2]], random_state=23)
+    rows += [
+        _against_svc("10,000 touching Gaussians, linear", X, y, kernel="linear"),
+        _against_svc("10,000 touching Gaussians, RBF", X, y),
+        _against_svc("10,000 touching Gaussians, RBF γ = 15", X, y, gamma=15),
+    ]
     data = generate("moons", 5000, 0.35, 23)
     rows += [
         _against_svc("5,000 moons, RBF C = 1,000", data.X, data.labels, C=1000),
