@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import cvxpy as cp
+import numpy as np
 from sklearn.datasets import make_blobs, make_classification
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
@@ -43,6 +44,10 @@ def run() -> list[Row]:
         _against_svc("10,000 touching Gaussians, RBF", X, y),
         _against_svc("10,000 touching Gaussians, RBF γ = 15", X, y, gamma=15),
     ]
+    X = np.random.default_rng(23).normal(size=(10_000, 3))
+    rare = (X[:, 0] + X[:, 2] / 2 > 2.4).astype(int)
+    for name, options in {"RBF": {}, "RBF γ = 10, C = 0.001": {"gamma": 10, "C": 1e-3}}.items():
+        rows.append(_against_svc(f"10,000 with a rare class, {name}", X[:, :2], rare, **options))
     data = generate("moons", 5000, 0.35, 23)
     rows += [
         _against_svc("5,000 moons, RBF C = 1,000", data.X, data.labels, C=1000),

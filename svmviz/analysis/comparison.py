@@ -107,6 +107,11 @@ def _judged(problem: Problem, alpha: Floats, b: float) -> RivalPair:
     )
 
 
+def _same_support(fit: Fit, comparison: Comparison) -> bool:
+    pairs = zip(fit.model.pairs, comparison.pairs, strict=True)
+    return all(np.array_equal(ours.solution.alpha > 0, theirs.alpha > 0) for ours, theirs in pairs)
+
+
 def verdict(fit: Fit, comparison: Comparison) -> str:
     """One sentence on whether the two agree and, if not, why."""
     difference = float(comparison.differences.max())
@@ -117,7 +122,7 @@ def verdict(fit: Fit, comparison: Comparison) -> str:
             "or a softer margin help it."
         )
     if not comparison.relative_difference <= CLOSE:
-        if fit.model.local:
+        if fit.model.local and not _same_support(fit, comparison):
             return "They differ: the problem is not convex, and each found its own KKT point."
         pairs = fit.model.pairs
         worst = pairs[int(comparison.differences.argmax())]

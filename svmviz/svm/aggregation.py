@@ -14,12 +14,14 @@ from svmviz.svm.interior_point import interior_iterates
 # Up to this many points are solved without grouping.
 DIRECT_POINTS = 1200
 MAX_ROUNDS = 14
+# So few points in doubt are quicker left to the finish.
+IN_DOUBT = 20
 # These only find the groups that matter, which takes little accuracy.
 ROUGH_ROUNDS = 4
 
 
 def approximate_optimum(
-    features: Floats, y: Floats, C: Floats, budget: Budget, in_doubt: int = 20
+    features: Floats, y: Floats, C: Floats, budget: Budget, in_doubt: int = IN_DOUBT
 ) -> tuple[Floats, Floats]:
     """α and the margins y·f, for a soft margin. The roles of a few points are left `in_doubt`."""
     n, rank = features.shape

@@ -40,8 +40,11 @@ FastSum = GaussianSum | LatticeSum | PolarSum
 def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> FastSum | None:
     """A quicker way to sum `terms` of the `vectors` at these points, if there is one."""
     plain, sites = len(points) * terms, len(points) + terms
-    if points.shape[1] != 2 or plain < 50_000:
+    if points.shape[1] > 2 or plain < 50_000:
         return None
+    if points.shape[1] == 1:
+        flat, others = (np.pad(each, ((0, 0), (0, 1))) for each in (points, vectors))
+        return fast_sum(kernel, flat, flat if vectors is points else others, terms)
     if kernel.name == "rbf":
         nodes = [nodes_for_gaussian(kernel.gamma, float(np.ptp(axis))) for axis in points.T]
         cost = (math.prod(nodes) / PRODUCTS_PER_VALUE + sum(nodes)) * sites

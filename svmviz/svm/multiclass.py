@@ -30,13 +30,17 @@ class Pair:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`pairs` come in LIBSVM's order, and in each the later class is positive."""
+    """`pairs` come in LIBSVM's order, and in each the later class is positive.
+
+    A `hurried` model is a preview with no room in its frame for cvxpy's few milliseconds a pair.
+    """
 
     X: Floats
     labels: Ints
     classes: tuple[int, ...]
     kernel: Kernel
     pairs: tuple[Pair, ...]
+    hurried: bool
 
     def decisions(self, points: Floats) -> Floats:
         """Each pair's f, shape (pairs, len(points))."""
@@ -74,11 +78,6 @@ def vote(classes: Sequence[int], decisions: Floats) -> tuple[Ints, Bools]:
     return np.asarray(classes)[leading.argmax(axis=0)], leading.sum(axis=0) > 1
 
 
-def is_hurried(classes: int, points: int) -> bool:
-    """Whether a preview has no room in its frame for cvxpy's few milliseconds a pair."""
-    return classes > 2 or points > UNHURRIED_POINTS
-
-
 def fit_model(
     X: Floats,
     labels: Ints,
@@ -98,7 +97,7 @@ def fit_model(
     budget = budget or Budget()
     classes = tuple(np.flatnonzero(np.bincount(labels)).tolist())
     earlier = {(p.negative, p.positive): p.solution for p in last.pairs} if last else {}
-    pairs = []
+    pairs, hurried = [], live and (len(classes) > 2 or len(X) > UNHURRIED_POINTS)
     for negative, positive in combinations(classes, 2):
         rows = np.flatnonzero((labels == negative) | (labels == positive))
         problem = Problem(X[rows], np.where(labels[rows] == positive, 1.0, -1.0), C[rows], kernel)
@@ -111,7 +110,7 @@ def fit_model(
                     last=solution,
                     budget=budget,
                     live=live,
-                    hurried=is_hurried(len(classes), len(X)),
+                    hurried=hurried,
                 )
             except SolveError as error:
                 error.classes = (negative, positive)
@@ -119,7 +118,7 @@ def fit_model(
                     error.rows = rows[error.rows]
                 raise
         pairs.append(Pair(negative, positive, rows, solution))
-    return Model(X, labels, classes, kernel, tuple(pairs))
+    return Model(X, labels, classes, kernel, tuple(pairs), hurried)
 
 
 def _answers(solution: Solution, problem: Problem, formulation: Formulation | None) -> bool:

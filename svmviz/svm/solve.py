@@ -79,7 +79,7 @@ def solve(
             # cvxpy's working set is of little use if it cannot even hold the free points.
             crowded = free > WORKING_SET
             pivots = crowded and eigenvalue is None
-            skips = live and (crowded or hurried)
+            skips = hurried or (live and crowded)
             if live and not skips:
                 with suppress(TooFarError, PrecisionError):
                     return solve_from(start, 0, use_cvxpy=False)

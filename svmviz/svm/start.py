@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.svm.aggregation import approximate_optimum
+from svmviz.svm.aggregation import IN_DOUBT, approximate_optimum
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import middle_offset
 from svmviz.svm.feasible import balanced, pooled, rounded, snapped
@@ -21,6 +21,7 @@ from svmviz.svm.working_set import WORKING_SET
 
 # With fewer support vectors than this, pivoting alone finds them sooner.
 WORTH_SKETCHING = 200
+SMALL_RANK = 40
 
 
 @dataclass(frozen=True)
@@ -91,13 +92,18 @@ def _kernel_start(problem: Problem, gram: KernelGram, budget: Budget) -> Start:
     alpha = np.zeros(n)
     if problem.hard:
         return swept_start(problem, gram, alpha, budget)
-    support, C = _expected_support(problem, gram), max(float(problem.C.max()), 1)
+    C = max(float(problem.C.max()), 1)
+    # Where f lies level with the margin only exact features will do, and so few are cheap.
+    if (features := gram.low_rank(1e-5 / C, max_rank=SMALL_RANK)) is not None:
+        return _low_rank_start(problem, features, budget, IN_DOUBT)
+    support = _expected_support(problem, gram)
     # Low-rank features cost about rank³, and pivoting goes by the number of support vectors.
-    features = gram.low_rank(3e-3 / C, max_rank=int((13 if C < 10 else 20) * support ** (1 / 3)))
+    sketchable = (problem.kernel.name, dimensions) == ("rbf", 2) and support > WORTH_SKETCHING
+    max_rank = int((13 if sketchable and C < 10 else 20) * support ** (1 / 3))
+    features = gram.low_rank(3e-3 / C, max_rank)
     if features is not None:
-        alpha, margins = approximate_optimum(features, problem.y, problem.C, budget, in_doubt=100)
-        alpha = rounded(snapped(alpha, problem.C, margins), problem.C, keep=features.shape[1] + 1)
-    elif (problem.kernel.name, dimensions) == ("rbf", 2) and support > WORTH_SKETCHING:
+        alpha = _low_rank_start(problem, features, budget, 5 * IN_DOUBT).alpha
+    elif sketchable:
         alpha = sketched_alpha(problem, budget)
     elif dimensions > 10:
         # With many features the matrix is well conditioned, and SMO's small steps go far.
@@ -106,6 +112,12 @@ def _kernel_start(problem: Problem, gram: KernelGram, budget: Budget) -> Start:
             return start
         alpha = start.alpha
     return swept_start(problem, gram, alpha, budget)
+
+
+def _low_rank_start(problem: Problem, features: Floats, budget: Budget, in_doubt: int) -> Start:
+    alpha, margins = approximate_optimum(features, problem.y, problem.C, budget, in_doubt)
+    alpha = rounded(snapped(alpha, problem.C, margins), problem.C, keep=features.shape[1] + 1)
+    return _from_margins(problem, alpha, margins)
 
 
 def _merged_start(problem: Problem, keys: Floats, budget: Budget) -> Start | None:

@@ -35,7 +35,7 @@ def swept(
         except np.linalg.LinAlgError:
             break
         # Once the roles are nearly settled the finish is quicker, if the free points fit in it.
-        settled = worst < (3e-5 if changes else 1e-3) and changes <= FEW_CHANGES
+        settled = worst < state.scale() * (3e-5 if changes else 1e-3) and changes <= FEW_CHANGES
         if settled and gram.can_factor(state.free):
             break
         # The ridge would hold back an α this large for many sweeps.
@@ -72,6 +72,10 @@ class _State:
         imbalance = abs(self.beta.sum()) / max(self.free.sum(), 1)
         return float(max(self._pull().max(), imbalance))
 
+    def scale(self) -> float:
+        """At a small C all of f can lie close to one margin."""
+        return min(1.0, float(np.ptp(self._problem.y - self.excess)))
+
     def dual(self) -> float:
         return float(self.beta @ (self._problem.y + self.excess - self.b)) / 2
 
@@ -79,7 +83,7 @@ class _State:
         """Improve β on one batch, and then b. Returns the number of roles changed."""
         batch, beta = self._batch(), self.beta.copy()
         if len(batch) <= WHOLE_BATCH:
-            charge = self._size
+            charge = self._size / min(1.0, float(self._problem.C.max()))
             excess = self.excess[batch] - charge * beta.sum()
             box = self._solved(batch, beta, excess, tolerance, charge)
             changes, rise = box.changes, charge * beta.sum()

@@ -13,7 +13,6 @@ from svmviz.arrays import Floats, Ints
 from svmviz.data.dataset import Dataset
 from svmviz.plots.scene import Colour, Scene
 from svmviz.svm.budget import Budget
-from svmviz.svm.multiclass import is_hurried
 from svmviz.work.display import Display, View
 from svmviz.work.edits import Edit
 from svmviz.work.fit import Fit, Fitter
@@ -137,7 +136,7 @@ class Frame:
 
 
 def _after_letting_go(fit: Fit) -> str:
-    if is_hurried(len(fit.model.classes), len(fit.train)):
+    if fit.model.hurried:
         return "Exact updates of the last solution. cvxpy and SVC run when you let go."
     return "SVC runs when you let go."
 

@@ -36,7 +36,11 @@ def readout(fit: Fit, pair: Pair | None, rival: Comparison | str) -> list[Block]
     ]
     rows += [("Largest Δf", difference), ("Same class", agreement)]
     title = fit.pair_name(pair) if pair else f"{len(shown)} pairs, one against one"
-    header = ("", f"cvxpy {solutions[0].formulation}", "SVC")
+    header = (
+        "",
+        "live update" if fit.model.hurried else f"cvxpy {solutions[0].formulation}",
+        "SVC",
+    )
     return [Text(title, "heading"), Table(tuple(rows), header), closing, *_remarks(fit, solutions)]
 
 

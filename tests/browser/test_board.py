@@ -172,3 +172,8 @@ def test_a_hidden_message_comes_back_for_other_data(board, url):
     expect(board.root.get_by_text("not separable")).to_be_hidden()
     board.choose("Data", "Circles")
     expect(board.root.get_by_text("not separable")).to_be_visible()
+    board.press("Hide this message")
+    seed = board.page.get_by_label("Seed")
+    seed.fill("5")
+    seed.press("Enter")
+    expect(board.root.get_by_text("not separable")).to_be_visible()

@@ -40,6 +40,13 @@ def test_a_lattice_sum_reaches_other_points_and_can_be_read_half_way():
     assert total.at(None) == approx(terms.sum(axis=1), abs=1e-13)
 
 
+@pytest.mark.parametrize("gamma", [0.5, 2000])
+def test_one_feature_has_a_fast_sum_too(gamma):
+    line = POINTS[:, :1]
+    fast = fast_sum(Kernel("rbf", gamma), line, line, 1500)
+    assert fast(np.arange(1500), BETA) == approx(gaussians(line, gamma), abs=2e-12)
+
+
 def test_there_is_no_lattice_for_points_that_lie_too_far_apart():
     points = np.vstack([POINTS, [[1e6, 1e6]]])
     assert fast_sum(Kernel("rbf", 50), points, points, 1500) is None

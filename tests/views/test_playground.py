@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -8,6 +10,7 @@ from svmviz.analysis.comparison import compare, verdict
 from svmviz.data.builtin import Source
 from svmviz.data.dataset import Dataset
 from svmviz.plots.scene import TIED, Ring
+from svmviz.ui.board.preview import warm_starts
 from svmviz.views.frame import Stage
 from svmviz.views.playground import playground
 from svmviz.work.display import View
@@ -141,3 +144,28 @@ def test_svc_agrees_on_ordinary_data(name, kernel):
 def test_svc_stopping_early_is_reported(shared_file):
     fit = fit_dataset(svmviz.load(shared_file("Social_Network_Ads.csv")), Settings())
     assert verdict(fit, compare(fit)).startswith("SVC stopped early")
+
+
+@pytest.mark.parametrize(("size", "heading"), [(200, "cvxpy dual"), (600, "live update")])
+def test_a_preview_that_leaves_out_cvxpy_says_so(size, heading):
+    setup, fitters = Setup.opening(Source(name="moons", size=size), kernel="rbf"), warm_starts()
+    for C in (1, 1.2):
+        setup, window = setup.with_settings(C=C), setup.display.view.window(1.5)
+        stage = Stage(setup.board_data, setup.settings, setup.display, window, fitters=fitters)
+        table = playground(stage).panel[1]
+    solution, cold = (
+        fit.model.pairs[0].solution
+        for fit in (stage.fit(), fit_dataset(setup.data, setup.settings))
+    )
+    assert table.header[1] == heading
+    assert (solution.iterations > 0) == ("cvxpy" in heading)
+    assert solution.margins == approx(cold.margins, abs=1e-9)
+
+
+def test_rounding_in_svc_is_not_called_another_kkt_point():
+    setup = Setup.opening(Source(name="moons", size=600, noise=0.3), kernel="sigmoid", gamma=0.251)
+    fit = fit_dataset(setup.data, setup.with_settings(C=1e6).settings)
+    rounded = replace(compare(fit), relative_difference=0.1, relative_beside_b=0.1)
+    assert "single precision" in verdict(fit, rounded)
+    other = replace(rounded.pairs[0], alpha=rounded.pairs[0].alpha[::-1])
+    assert "its own KKT point" in verdict(fit, replace(rounded, pairs=(other,)))

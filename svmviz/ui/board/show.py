@@ -56,6 +56,7 @@ def show_board(name: str, *, above: int = 0) -> None:
         "acknowledged": keeper.progress().acknowledged,
         "restored": keeper.progress().restored,
         "title": history.setup.title,
+        "source": history.setup.source,
         "xy": data.X,
         "labels": data.labels,
         "heldOut": data.held_out,

@@ -100,9 +100,11 @@ export function controls(draft) {
 export function notices(draft) {
   const holder = element("div", { className: "notices", role: "status" });
   const changed = whenChanged();
-  const update = () =>
-    // Other data brings a hidden message back.
-    changed([draft.frame.notices, draft.state.title], () => {
+  let { source } = draft.state;
+  const update = () => {
+    // Other data brings a hidden message back, and an edit does not.
+    source = draft.state.source ?? source;
+    changed([draft.frame.notices, draft.state.title, source], () => {
       const made = draft.frame.notices.map((notice) => {
         const remedy = notice.button ? [button(notice.button, draft).element] : [];
         const className = notice.alert ? "notice alert" : "notice";
@@ -112,5 +114,6 @@ export function notices(draft) {
       });
       holder.replaceChildren(...made);
     });
+  };
   return { element: holder, update };
 }

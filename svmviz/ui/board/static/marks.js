@@ -22,10 +22,16 @@ export function pointMarker(label, radius, { palette, shapes }, hollow = false, 
   return { shape: shapes[label], radius, fill, edge, width };
 }
 
-/** @param {number} ring @param {number} radius @param {Look} look @returns {Marker} */
-export function ringMarker(ring, radius, { palette, scale }, crowded = false) {
-  const circle = { shape: "circle", radius, fill: CLEAR };
+/**
+ * Rings fade as their `count` grows, or they would bury the points and the boundary.
+ * @param {number} ring @param {number} radius @param {Look} look @returns {Marker}
+ */
+export function ringMarker(ring, radius, { palette, scale }, count = 1) {
+  const [circle, crowded] = [{ shape: "circle", radius, fill: CLEAR }, count > 120];
   if (ring === FLAGGED) return { ...circle, edge: palette.alert, width: 2.5 * scale };
+  if (ring === FREE && count > 600) {
+    return { ...circle, edge: palette.ink + (count > 2000 ? "30" : "78"), width: scale };
+  }
   if (ring === FREE) return { ...circle, edge: palette.ink, width: (crowded ? 1.2 : 2) * scale };
   const [fill, edge] = crowded ? ["14", "00"] : ["22", "55"];
   return { ...circle, fill: palette.ink + fill, edge: palette.ink + edge, width: crowded ? 0 : 1 };
@@ -74,6 +80,6 @@ export function paintRings(pen, { marks }, cloud, port, look) {
   const radius = pointRadius(cloud.size, look.scale);
   for (const [key, xy] of groups) {
     const size = radius * (1.45 + (0.7 * (key % 16)) / steps) + look.scale;
-    pen.markers(xy, ringMarker(key >> 4, size, look, count(key >> 4) > 120));
+    pen.markers(xy, ringMarker(key >> 4, size, look, count(key >> 4)));
   }
 }

@@ -115,6 +115,8 @@ export type Committed = Status & {
   caption: string;
   /** The name of the data. */
   title: string;
+  /** What generated the points, until they are edited. */
+  source: object | null;
   above: number;
   maxPoints: number;
   palettes: { light: Palette; dark: Palette };
