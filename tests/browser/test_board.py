@@ -177,3 +177,12 @@ def test_a_hidden_message_comes_back_for_other_data(board, url):
     seed.fill("5")
     seed.press("Enter")
     expect(board.root.get_by_text("not separable")).to_be_visible()
+
+
+def test_keys_stay_with_a_dialog_that_has_lost_the_focus(board):
+    board.dialog("Save and share", "Export")
+    for key in ("p", "Escape"):
+        board.page.evaluate("document.activeElement.blur()")
+        board.page.keyboard.press(key)
+        expect(board.root).not_to_contain_class("presenting")
+    expect(board.page.get_by_role("dialog")).to_be_hidden()

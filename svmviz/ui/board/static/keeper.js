@@ -4,10 +4,13 @@
  * @typedef {{ plotly: string, modules: string[] }} Ahead
  */
 
+import { keepKeysInDialogs } from "./dialog.js";
 import { isDark } from "./dom.js";
 import { doInLulls } from "./lull.js";
 import { outbox } from "./outbox.js";
 import { downloadPlotly, loadPlotly } from "./plotly.js";
+
+keepKeysInDialogs();
 
 /** @param {Component<Status & { dark: boolean, page: string, copy: object, ahead: Ahead }>} component */
 export default function keeper({ data, parentElement, setTriggerValue }) {
