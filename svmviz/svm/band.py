@@ -14,6 +14,8 @@ from svmviz.svm.kernels import UNFELT, gaussian
 class Band:
     """Nothing is computed until `width` has shown that it is worth it."""
 
+    size = 1.0
+
     def __init__(self, gamma: float, points: Floats) -> None:
         self._gamma, self._points = gamma, points
         centred = points - points.mean(axis=0)

@@ -30,17 +30,17 @@ class FeatureBlock:
 
 
 class KernelBlock:
-    """Some points' part of a Gram matrix, as kernel values. `size` is the largest of them."""
+    """Some points' part of a Gram matrix, as kernel values."""
 
-    def __init__(self, matrix: Square | Band, size: float) -> None:
-        self._matrix, self._size, self.times = matrix, size or 1.0, matrix.times
+    def __init__(self, matrix: Square | Band) -> None:
+        self._matrix, self.times = matrix, matrix.times
         self._system: _System | None = None
 
     def newton(self, moving: Bools, residual: Floats, tolerance: float) -> Floats:
         """The step that levels `residual`. From call to call, points may only stop moving."""
         system = self._system
         if system is None or not system.worth_keeping(moving):
-            system = self._system = _System(self._matrix, np.flatnonzero(moving), self._size)
+            system = self._system = _System(self._matrix, np.flatnonzero(moving))
         return system.solve(moving[system.rows], residual)
 
 
@@ -51,9 +51,9 @@ class _System:
     at O(m²) where a new factor would cost O(m³).
     """
 
-    def __init__(self, matrix: Square | Band, rows: Ints, size: float) -> None:
+    def __init__(self, matrix: Square | Band, rows: Ints) -> None:
         self.rows, self._moving = rows, np.ones(len(rows), bool)
-        matrix, ridge = matrix.among(rows), 4 * EPS * len(rows) ** 0.5 * size
+        matrix, ridge = matrix.among(rows), 4 * EPS * len(rows) ** 0.5 * matrix.size
         while (factor := matrix.cholesky(ridge)) is None:
             ridge *= 30
         self._factor = factor

@@ -61,7 +61,8 @@ def finish(
         idle = 0 if progress else idle + 1
         if passes == 1 or breach < least_breach:
             least_breach, best = breach, Iterate(np.abs(beta), weights, scores)
-        if not gram.can_factor((low < beta) & (beta < high)):
+        crowded = not gram.can_factor((low < beta) & (beta < high))
+        if crowded:
             tolerance = noise = max(noise, CROWDED_BREACH)
         patience = LEVEL_PASSES if 10 * tolerance < breach < MAX_BREACH else IDLE_PASSES
         if idle > patience and least_breach < breach / 10:
@@ -72,7 +73,8 @@ def finish(
             raise TooFarError
 
         residual = problem.y - scores
-        rows = _face(problem, gram, beta, residual, tolerance, admit=passes > 1)
+        capped = crowded and not isinstance(gram, FeatureGram)
+        rows = _face(problem, beta, residual, tolerance, capped, admit=passes > 1)
         face = _Face(gram.block(rows), beta[rows], low[rows], high[rows], residual[rows])
         max_steps -= face.descend(tolerance, budget, max_steps)
         if face.unbounded:
@@ -85,9 +87,9 @@ def finish(
 
 
 def _face(
-    problem: Problem, gram: Gram, beta: Floats, residual: Floats, tolerance: float, admit: bool
+    problem: Problem, beta: Floats, residual: Floats, tolerance: float, capped: bool, admit: bool
 ) -> Ints:
-    """The free points and, if `admit`, the worst violators."""
+    """The free points, or the worst of them if `capped`, and, if `admit`, the worst violators."""
     low, high = problem.beta_bounds
     can_rise, can_fall = beta < high, beta > low
     free = np.flatnonzero(can_rise & can_fall)
@@ -95,7 +97,7 @@ def _face(
         rising = np.where(can_rise, residual, -np.inf).argmax()
         return np.array([rising, np.where(can_fall, residual, np.inf).argmin()])
     excess = residual - residual[free].mean()
-    if not (isinstance(gram, FeatureGram) or gram.can_factor(can_rise & can_fall)):
+    if capped:
         free = free[np.argpartition(-np.abs(excess[free]), MAX_FACE)[:MAX_FACE]]
     if not admit:
         return free

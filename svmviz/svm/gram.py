@@ -107,8 +107,7 @@ class KernelGram:
         return 0.0, 0.0
 
     def block(self, rows: Ints) -> KernelBlock:
-        matrix = self._product.band(rows) or Square(self.square(rows))
-        return KernelBlock(matrix, float(np.abs(self.diagonal[rows]).max()))
+        return KernelBlock(self._product.band(rows) or Square(self.square(rows)))
 
     def can_factor(self, free: Bools) -> bool:
         """Whether there is room to solve for all these points at once."""

@@ -7,8 +7,10 @@ from svmviz.arrays import EPS, Floats, Ints
 
 
 class Square:
+    """`size` is the scale of its values."""
+
     def __init__(self, values: Floats) -> None:
-        self._values = values
+        self._values, self.size = values, float(np.abs(values.diagonal()).max()) or 1.0
 
     def times(self, vector: Floats) -> Floats:
         return self._values @ vector
@@ -19,9 +21,9 @@ class Square:
 
     def cholesky(self, ridge: float) -> "SquareFactor | None":
         """Of the matrix with `ridge` added to its diagonal, if that is positive definite."""
-        count, size = len(self._values), float(np.abs(self._values.diagonal()).max()) or 1.0
+        count = len(self._values)
         # A constant changes nothing where Σstep = 0, and fills the gap that centring leaves.
-        system = self._centred(size / count)
+        system = self._centred(self.size / count)
         system.flat[:: count + 1] += ridge
         factor, failed = lapack.dpotrf(system.T, lower=True, overwrite_a=True, clean=False)
         return None if failed else SquareFactor(factor)

@@ -25,7 +25,7 @@ def busy() -> Iterator[None]:
         _last_work[0] = time.perf_counter()
 
 
-def share_one_heap() -> None:
+def tune_heap() -> None:
     """Call it before threads start: glibc never gives back the end of a thread's own heap."""
     if _LIBC:
         _LIBC.mallopt(M_ARENA_MAX, 1)

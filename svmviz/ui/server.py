@@ -21,7 +21,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from svmviz.ui.memory import share_one_heap, tidy_when_quiet
+from svmviz.ui.memory import tidy_when_quiet, tune_heap
 
 STATIC = Path(__file__).parent / "board" / "static"
 _loading = threading.Lock()
@@ -42,7 +42,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     sys.setswitchinterval(0.001)
     # Users' solves run side by side, and BLAS's own threads would only fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    share_one_heap()
+    tune_heap()
     threading.Thread(target=_housekeeping, daemon=True).start()
     yield
 

@@ -14,7 +14,7 @@ from svmviz.svm.gram import KernelGram
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.pivoting import BoxProblem
 from svmviz.svm.problem import Problem
-from svmviz.svm.sketch import sketched_alpha
+from svmviz.svm.sketch import MAX_COST, sketched_alpha
 from svmviz.svm.solve import solve
 from svmviz.svm.sweeps import swept
 
@@ -62,6 +62,8 @@ def test_a_sketch_finds_most_of_the_points_that_svc_holds_at_their_bound(gamma, 
     sketched = sketched_alpha(problem, Budget()) == C
     assert np.count_nonzero(sketched & bound) > 0.85 * bound.sum()
     assert np.count_nonzero(sketched != bound) < bound.sum() / 2
+    # A larger C is sketched as a smaller one, which holds more points at their bound.
+    assert C > MAX_COST or np.count_nonzero(sketched & ~bound) < 0.3 * bound.sum()
 
 
 @pytest.mark.parametrize("constant_features", [0, 2], ids=["as a band", "in parts"])

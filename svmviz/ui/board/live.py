@@ -9,12 +9,12 @@ from functools import partial
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.ui.board.pool import Pool
-from svmviz.ui.board.preview import TURN_SECONDS, preview, warm_starts
+from svmviz.ui.board.preview import MAX_AT_ONCE, TURN_SECONDS, preview, warm_starts
 from svmviz.ui.memory import busy
 
 _turn = asyncio.Lock()
 _pool = Pool()
-_threads = ThreadPoolExecutor(32)
+_threads = ThreadPoolExecutor(MAX_AT_ONCE)
 
 
 async def serve(socket: WebSocket) -> None:

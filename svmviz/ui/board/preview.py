@@ -15,6 +15,7 @@ PREVIEW_SECONDS = 2.0
 # Previews go one at a time, since threads of small NumPy calls only fight over the GIL. One that
 # takes longer than this is slow anyway, and goes on beside the next.
 TURN_SECONDS = 0.05
+MAX_AT_ONCE = 32
 NO_FRAME = pack({})
 
 

@@ -14,7 +14,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Lock
 
-from svmviz.ui.board.preview import NO_FRAME, TURN_SECONDS, preview, warm_starts
+from svmviz.ui.board.preview import MAX_AT_ONCE, NO_FRAME, TURN_SECONDS, preview, warm_starts
 from svmviz.work.fit import Fitter
 
 # The user's seat, and the length of what follows.
@@ -47,7 +47,7 @@ def main() -> None:
     sys.setswitchinterval(0.001)
     seats: defaultdict[int, defaultdict[str, Fitter]] = defaultdict(warm_starts)
     _send(0, b"")
-    with ThreadPoolExecutor(32) as threads:
+    with ThreadPoolExecutor(MAX_AT_ONCE) as threads:
         while header := sys.stdin.buffer.read(HEADER.size):
             seat, length = HEADER.unpack(header)
             if message := sys.stdin.buffer.read(length):
