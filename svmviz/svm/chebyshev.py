@@ -1,5 +1,6 @@
 """Interpolation along one axis, which evaluates a smooth f in 2D from a small grid of values."""
 
+import cmath
 import math
 from dataclasses import dataclass
 from functools import lru_cache
@@ -38,6 +39,11 @@ def nodes_for_gaussian(gamma: float, span: float) -> int:
     """Enough nodes to give any exp(−γ(x − c)²) over the span to rounding error."""
     # Its k-th Chebyshev coefficient falls at least as fast as exp(−k²/(γ span²)).
     return int(min(6.1 * math.sqrt(gamma) * span + 12, 1e6))
+
+
+def nodes_for_pole(pole: complex) -> int:
+    """Enough nodes on [−1, 1] to give a function with no nearer pole to rounding error."""
+    return int(36 / max(abs(cmath.acos(pole).imag), 1e-6)) + 2
 
 
 @lru_cache(maxsize=64)

@@ -1,11 +1,13 @@
-"""Kernel sums in two dimensions that do not go term by term, and the choice among them."""
+"""Kernel sums that do not go term by term, and the choice among them."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.svm.chebyshev import interpolation, nodes_for_gaussian
+from svmviz.svm.chebyshev import interpolation, nodes_for_gaussian, nodes_for_pole
+from svmviz.svm.features import exact_features, has_exact_features, monomial_signs
 from svmviz.svm.grids import gaussian_grid
 from svmviz.svm.kernels import PRODUCTS_PER_VALUE, Kernel
 from svmviz.svm.lattice import Lattice, LatticeSum
@@ -15,6 +17,8 @@ from svmviz.svm.polar import PolarSum
 FEW_NODES = 3600
 # In kernel values, for each point of a sparse set.
 LATTICE_COST = 500
+# Pairs of cos mθ and sin mθ held at once: 256 MB.
+MAX_WAVES = 2**24
 
 
 class GaussianSum:
@@ -33,14 +37,33 @@ class GaussianSum:
         return np.einsum("ij,ij->j", series @ across.basis.T, up.basis.T)
 
 
+class MonomialSum:
+    """A polynomial with a negative coef0 has no real features, but it has their products."""
+
+    worth = 0
+
+    def __init__(self, mirrored: Kernel, points: Floats, vectors: Floats) -> None:
+        self._points = exact_features(mirrored, points)
+        self._vectors = self._points if vectors is points else exact_features(mirrored, vectors)
+        self._signs = monomial_signs(mirrored.degree, points.shape[1])
+
+    def __call__(self, rows: Ints, beta: Floats) -> Floats:
+        return self._points @ (beta @ self._vectors[rows] * self._signs)
+
+
 # Each is quicker than a plain sum of more than `worth` terms.
-FastSum = GaussianSum | LatticeSum | PolarSum
+FastSum = GaussianSum | LatticeSum | MonomialSum | PolarSum
 
 
 def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> FastSum | None:
     """A quicker way to sum `terms` of the `vectors` at these points, if there is one."""
     plain, sites = len(points) * terms, len(points) + terms
-    if points.shape[1] > 2 or plain < 50_000:
+    if plain < 50_000:
+        return None
+    mirrored = replace(kernel, coef0=-kernel.coef0)
+    if kernel.name == "poly" and kernel.coef0 < 0 and has_exact_features(mirrored, points.shape[1]):
+        return MonomialSum(mirrored, points, vectors)
+    if points.shape[1] > 2:
         return None
     if points.shape[1] == 1:
         flat, others = (np.pad(each, ((0, 0), (0, 1))) for each in (points, vectors))
@@ -57,9 +80,9 @@ def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> Fas
     if kernel.name == "sigmoid":
         far, reach = (float(np.hypot(*each.T).max()) for each in (points, vectors))
         # tanh has poles at ±iπ/2, which set how fast its series converge.
-        clearance = math.pi / 2 / max(kernel.gamma * far * reach, 1e-3)
-        rings, modes = (int(36 / math.asinh(k * clearance)) + 2 for k in (2, 1))
+        pole = complex(abs(kernel.coef0), math.pi / 2) / max(kernel.gamma * far * reach, 1e-3)
+        rings, modes = nodes_for_pole(2 * pole - 1), nodes_for_pole(pole)
         cost = 2 * rings**2 * modes + (2 * rings / PRODUCTS_PER_VALUE + 1) * modes * sites
-        if modes <= 240 and cost <= plain:
+        if modes * (sites + rings**2) <= MAX_WAVES and cost <= plain:
             return PolarSum(kernel, points, vectors, rings, modes)
     return None

@@ -39,6 +39,12 @@ def exact_features(kernel: Kernel, X: Floats) -> Floats:
     return features.T
 
 
+def monomial_signs(degree: int, dimensions: int) -> Floats:
+    """What each product of `exact_features` is multiplied by when coef0 changes its sign."""
+    factors = _monomials(dimensions + 1, degree)[0]
+    return (-1.0) ** np.count_nonzero(factors == dimensions, axis=1)
+
+
 @lru_cache(maxsize=32)
 def _monomials(variables: int, degree: int) -> tuple[Ints, Floats]:
     """Each monomial's factors, and the root of its multinomial coefficient."""
@@ -65,6 +71,8 @@ def low_rank_features(
 
     Pivots are taken a random block at a time, so that the work is in matrix products.
     """
+    if len(X) <= min(3 * PIVOT_BLOCK, max_rank):
+        return pivoted_cholesky(kernel(X, X), tolerance)[0]
     random = np.random.default_rng(0)
     residual = kernel.diagonal(X)
     # Memory that is never written to is never taken.

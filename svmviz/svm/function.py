@@ -73,7 +73,7 @@ def on_grid(function: Function, xs: Floats, ys: Floats) -> Floats:
     if isinstance(function, KernelFunction) and function.kernel.name == "rbf":
         gamma = function.kernel.gamma
         grid = gaussian_grid(gamma, function.vectors, function.beta, *nodes) + function.b
-    elif isinstance(function, KernelFunction) and function.kernel.name == "sigmoid":
+    elif isinstance(function, KernelFunction) and _is_bent_sigmoid(function, xs, ys):
         grid = sigmoid_grid(function.kernel, function.vectors, function.beta, *nodes) + function.b
     else:
         points = np.stack(np.meshgrid(*nodes), axis=-1)
@@ -81,6 +81,13 @@ def on_grid(function: Function, xs: Floats, ys: Floats) -> Floats:
     if spread[0] is not None:
         grid = grid @ spread[0].T
     return grid if spread[1] is None else spread[1] @ grid
+
+
+def _is_bent_sigmoid(function: KernelFunction, xs: Floats, ys: Floats) -> bool:
+    """Whether tanh's argument gets well away from zero on this grid."""
+    kernel, corner = function.kernel, (np.abs(xs).max(), np.abs(ys).max())
+    reach = kernel.gamma * (np.abs(function.vectors) @ corner).max(initial=0)
+    return kernel.name == "sigmoid" and reach + abs(kernel.coef0) > 0.5
 
 
 def _nodes_needed(function: Function, axis: int, span: float) -> int:

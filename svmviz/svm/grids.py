@@ -6,8 +6,10 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.svm.kernels import UNFELT, Kernel, gaussian
-from svmviz.svm.sums import kernel_sum
 from svmviz.svm.tiles import tiles
+
+# e to this power, times any β, is within double precision.
+MAX_RISE = 400.0
 
 
 def gaussian_grid(gamma: float, vectors: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
@@ -32,14 +34,19 @@ def gaussian_grid(gamma: float, vectors: Floats, beta: Floats, xs: Floats, ys: F
 
 
 def sigmoid_grid(kernel: Kernel, vectors: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
-    """tanh t = 1 − 2/(1 + e²ᵗ), and the exponential factors by axis unless it would overflow."""
+    """tanh t = 1 − 2/(1 + e²ᵗ), and the exponential factors by axis. That is coarse near t = 0.
+
+    A steep one would overflow, so each band of rows is taken from its own first row.
+    """
     across = 2 * (kernel.gamma * np.outer(xs, vectors[:, 0]) + kernel.coef0)
     up = 2 * kernel.gamma * np.outer(ys, vectors[:, 1])
-    if not 1 < max(np.abs(across).max(initial=0), np.abs(up).max(initial=0)) < 640:
-        points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-        return kernel_sum(kernel, vectors, beta, points).reshape(len(ys), len(xs))
     grid, terms = np.empty((len(ys), len(xs))), np.empty(across.shape)
-    np.exp(across, out=across)
-    for row, fall in zip(grid, np.exp(-up), strict=True):
-        np.divide(1, np.add(across, fall, out=terms), out=terms).dot(fall * beta, out=row)
+    step = np.abs(np.diff(up, axis=0)).max(initial=1e-9)
+    band = int(min(MAX_RISE / step + 1, len(ys)))
+    for first in range(0, len(ys), band):
+        # What is clipped stays saturated all through the band.
+        base = np.exp(np.clip(across + up[first], -MAX_RISE - UNFELT, MAX_RISE + UNFELT))
+        falls = np.exp(up[first] - up[first : first + band])
+        for row, fall in zip(grid[first : first + band], falls, strict=True):
+            np.divide(1, np.add(base, fall, out=terms), out=terms).dot(fall * beta, out=row)
     return beta.sum() - 2 * grid

@@ -8,6 +8,8 @@ from scipy.linalg import lapack
 
 from svmviz.arrays import Floats
 
+OPPOSITE = np.array([[1.0], [-1.0]])
+
 
 @dataclass(frozen=True)
 class InteriorIterate:
@@ -22,24 +24,43 @@ class InteriorIterate:
     gap: float
 
 
+@dataclass(frozen=True)
+class Resumption:
+    """A start near an earlier α, `held`. The iterates' w and b are then changes to its f.
+
+    shortfall: 1 − yf at `held`. alpha: strictly inside the box. product: of each pair at first.
+    """
+
+    held: Floats
+    shortfall: Floats
+    alpha: Floats
+    product: Floats
+
+
 def interior_iterates(
-    features: Floats, y: Floats, C: Floats, tolerance: float = 1e-11
+    features: Floats,
+    y: Floats,
+    C: Floats,
+    tolerance: float = 1e-11,
+    start: Resumption | None = None,
 ) -> Iterator[InteriorIterate]:
     """The iterates for a soft margin, from the start until the gap is below `tolerance`."""
     n, rank = features.shape
+    start = start or Resumption(np.zeros(n), np.ones(n), C / 2, C)
     rows = np.vstack([features.T, np.ones(n)]) * y
     penalty = np.append(np.ones(rank), 0)
     model = np.zeros(rank + 1)
     # Complementary pairs: α with the surplus yf − 1 + ξ, and C − α with ξ.
-    duals, slacks = np.vstack([C, C]) / 2, np.full((2, n), 2.0)
+    duals = np.vstack([start.alpha, C - start.alpha])
+    slacks = start.product / duals
     for _ in range(100):
         gap = float(np.vdot(duals, slacks))
         iterate = InteriorIterate(duals[0], model[:-1], float(model[-1]), gap / duals[0].sum())
         yield iterate
         if not iterate.gap > tolerance:
             return
-        margin_error = model @ rows - 1 + slacks[1] - slacks[0]
-        model_error = penalty * model - rows @ duals[0]
+        margin_error = model @ rows - start.shortfall + slacks[1] - slacks[0]
+        model_error = penalty * model - rows @ (duals[0] - start.held)
         ratios = slacks / duals
         weight = 1 / (ratios[0] + ratios[1])
         weighted = rows * np.sqrt(weight)
@@ -55,7 +76,7 @@ def interior_iterates(
             drive = weight * (wanted[0] - wanted[1] - margin_error)
             model_step, _ = lapack.dpotrs(factor, rows @ drive - model_error, lower=True)
             alpha_step = drive - weight * (model_step @ rows)
-            dual_steps = np.stack([alpha_step, -alpha_step])
+            dual_steps = OPPOSITE * alpha_step
             slack_steps = wanted - ratios * dual_steps
             worst = min((dual_steps / duals).min(), (slack_steps / slacks).min(), -0.99)
             length = -0.99 / worst

@@ -15,11 +15,11 @@ from svmviz.svm.gram import FeatureGram, Gram, KernelGram, gram_of
 from svmviz.svm.kernel_product import FEW_POINTS
 from svmviz.svm.problem import Formulation, Problem, Solution
 from svmviz.svm.separability import require_separable
-from svmviz.svm.start import Start, cold_start, swept_start, warm_start
+from svmviz.svm.start import Start, cold_start, steadied, swept_start, warm_start
 from svmviz.svm.verdict import certified_solution, divergence, refinished
 from svmviz.svm.working_set import WORKING_SET, improve_with_cvxpy
 
-WARM_STEPS = 80
+WARM_STEPS = 200
 # With more free points than this, pivoting tile by tile is quicker than the finish's steps.
 MAX_WARM_FACE = 1200
 
@@ -83,6 +83,8 @@ def solve(
             if live and not skips:
                 with suppress(TooFarError, PrecisionError):
                     return solve_from(start, 0, use_cvxpy=False)
+            if eigenvalue is None and isinstance(gram, KernelGram):
+                start = steadied(problem, gram, start, budget)
             if not (pivots and free > MAX_WARM_FACE):
                 with suppress(TooFarError, PrecisionError):
                     return solve_from(start, WARM_STEPS, use_cvxpy=not skips)

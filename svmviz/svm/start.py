@@ -13,6 +13,7 @@ from svmviz.svm.feasible import balanced, pooled, rounded, snapped
 from svmviz.svm.features import narrowed
 from svmviz.svm.finish import finish
 from svmviz.svm.gram import Gram, KernelGram
+from svmviz.svm.near_margin import is_upset, resettled
 from svmviz.svm.problem import Problem, Solution
 from svmviz.svm.sketch import sketched_alpha
 from svmviz.svm.smo import smo_steps
@@ -51,6 +52,14 @@ def warm_start(problem: Problem, last: Solution) -> Start | None:
     distance[~known | (shift > shift.max() / 2)] = -1
     alpha = balanced(np.minimum(alpha, problem.C), problem.y, problem.C, distance)
     return Start(alpha, distance)
+
+
+def steadied(problem: Problem, gram: KernelGram, start: Start, budget: Budget) -> Start:
+    """A warm start for a convex problem, with new roles if the change has upset many."""
+    if not is_upset(problem, gram, start.alpha):
+        return start
+    alpha = resettled(problem, gram, start.alpha, start.distance, budget)
+    return Start(balanced(alpha, problem.y, problem.C, start.distance), start.distance)
 
 
 def _matching_rows(old: Floats, new: Floats) -> Ints:
