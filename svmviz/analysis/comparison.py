@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmviz.analysis.estimate import Estimate, from_alpha
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.budget import Budget
-from svmviz.svm.certificate import certify
-from svmviz.svm.function import Function
 from svmviz.svm.gram import gram_of
 from svmviz.svm.layout import unpacked_alphas
 from svmviz.svm.multiclass import vote
-from svmviz.svm.problem import Certificate, Problem
 from svmviz.wording import number
 from svmviz.work.fit import Fit
 
@@ -21,24 +19,15 @@ CLOSE = 0.01
 
 
 @dataclass(frozen=True, eq=False)
-class RivalPair:
-    """SVC's answer for one pair, with our signs, judged by our certificate."""
-
-    alpha: Floats
-    function: Function
-    w_norm_squared: float
-    certificate: Certificate
-
-
-@dataclass(frozen=True, eq=False)
 class Comparison:
-    """`differences` is each pair's largest |f − f_SVC| over the rows of the data.
+    """`pairs` are SVC's answers, with our signs and judged by our certificate.
 
+    differences: each pair's largest |f − f_SVC| over the rows of the data.
     relative_difference: the largest of them all, each divided by max(1, |f|) at its own row.
     relative_beside_b: the same, with our b as near to SVC's as an optimal one can be.
     """
 
-    pairs: tuple[RivalPair, ...]
+    pairs: tuple[Estimate, ...]
     support_count: int
     predicted: Ints
     differences: Floats
@@ -70,7 +59,7 @@ def compare(fit: Fit) -> Comparison:
     alphas = unpacked_alphas(model, svc.support_, svc.dual_coef_)
     intercepts = svc.intercept_ if len(model.classes) == 2 else -svc.intercept_
     pairs = tuple(
-        _judged(pair.solution.problem, alpha, float(b))
+        from_alpha(pair.solution.problem, gram_of(pair.solution.problem, Budget()), alpha, float(b))
         for pair, alpha, b in zip(model.pairs, alphas, intercepts, strict=True)
     )
     decisions = np.array([pair.function(fit.scaler.apply(fit.data.X)) for pair in pairs])
@@ -91,19 +80,6 @@ def compare(fit: Fit) -> Comparison:
         seconds=seconds,
         iterations=int(svc.n_iter_.sum()),
         stopped_early=svc.fit_status_ != 0,
-    )
-
-
-def _judged(problem: Problem, alpha: Floats, b: float) -> RivalPair:
-    gram = gram_of(problem, Budget())
-    weights = gram.weights(np.arange(len(alpha)), alpha * problem.y)
-    scores = gram.scores(weights)
-    offset = b - gram.function(weights, 0.0).b
-    return RivalPair(
-        alpha,
-        gram.function(weights, offset),
-        gram.norm_squared(weights, scores),
-        certify(problem, gram, alpha, weights, scores, offset),
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmviz.insides.estimate import Estimate, gap_text
+from svmviz.analysis.estimate import Estimate, gap_text
 from svmviz.insides.explicit import explicit_features
 from svmviz.insides.standard_qp import EPSILONS, QPAnswer, StandardQP, solve_qp
 from svmviz.svm.blas import one_blas_thread

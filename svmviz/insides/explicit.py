@@ -6,7 +6,7 @@ from scipy.linalg import pinv
 
 from svmviz.arrays import Floats
 from svmviz.svm.errors import SolveError
-from svmviz.svm.features import exact_features, pivoted_cholesky
+from svmviz.svm.features import pivoted_cholesky
 from svmviz.svm.gram import FeatureGram, Gram
 from svmviz.svm.problem import Problem
 
@@ -40,7 +40,7 @@ def explicit_features(problem: Problem, gram: Gram) -> Features:
         )
     values: Floats | None
     if isinstance(gram, FeatureGram):
-        values = exact_features(kernel, X)
+        values = gram.features + gram.phi.centre
     elif len(X) <= MAX_WHOLE_GRAM:
         values = pivoted_cholesky(kernel(X, X))[0]
     else:

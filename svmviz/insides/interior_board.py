@@ -1,6 +1,6 @@
 """The interior-point method, which moves every α at once."""
 
-from svmviz.insides.estimate import Estimate
+from svmviz.analysis.estimate import Estimate
 from svmviz.insides.replay import estimate_facts, objective_blocks, recorded_once, step_slider
 from svmviz.insides.walks import interior_walk
 from svmviz.plots.walk import complementarity_scene, estimate_scene

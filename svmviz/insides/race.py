@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.insides.estimate import from_alpha, gap_text, judged
+from svmviz.analysis.estimate import from_alpha, gap_text, judged
 from svmviz.insides.explicit import NoFeaturesError, explicit_features
 from svmviz.insides.standard_qp import StandardQP, solve_qp
 from svmviz.insides.walks import RUNAWAY, SMO_TOLERANCE

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from svmviz.insides.estimate import Estimate, gap_text
+from svmviz.analysis.estimate import Estimate, gap_text
 from svmviz.insides.explicit import NoFeaturesError
 from svmviz.insides.walks import Objectives
 from svmviz.plots.scene import Scene

@@ -1,7 +1,7 @@
 """SMO, one pair of α at a time."""
 
+from svmviz.analysis.estimate import from_alpha
 from svmviz.arrays import Ints
-from svmviz.insides.estimate import from_alpha
 from svmviz.insides.replay import estimate_facts, objective_blocks, recorded_once, step_slider
 from svmviz.insides.walks import SMO_TOLERANCE, Move, SmoSteps, smo_walk
 from svmviz.plots.scene import Label, Line

@@ -7,8 +7,8 @@ import clarabel
 import numpy as np
 from scipy import sparse
 
+from svmviz.analysis.estimate import Estimate, judged
 from svmviz.arrays import Floats
-from svmviz.insides.estimate import Estimate, judged
 from svmviz.insides.explicit import Features
 from svmviz.svm.budget import Budget
 from svmviz.svm.errors import PrecisionError

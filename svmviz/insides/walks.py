@@ -5,8 +5,8 @@ from itertools import islice
 
 import numpy as np
 
+from svmviz.analysis.estimate import Estimate, from_alpha, judged
 from svmviz.arrays import Floats, Ints
-from svmviz.insides.estimate import Estimate, from_alpha, judged
 from svmviz.insides.explicit import explicit_features
 from svmviz.svm.budget import Budget
 from svmviz.svm.gram import gram_of

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmviz.analysis.estimate import Estimate
 from svmviz.arrays import Floats
-from svmviz.insides.estimate import Estimate
 from svmviz.insides.walks import Move, Objectives
 from svmviz.plots.geometry import grid_axes
 from svmviz.plots.layers import alpha_marks, chart_window, level_lines

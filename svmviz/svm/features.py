@@ -32,7 +32,7 @@ def exact_features(kernel: Kernel, X: Floats) -> Floats:
     variables = math.sqrt(kernel.gamma) * X.T
     if kernel.coef0 > 0:
         variables = np.vstack([variables, np.full(len(X), math.sqrt(kernel.coef0))])
-    factors, weights = _monomials(len(variables), kernel.degree)
+    factors, weights = expansion(len(variables), kernel.degree)
     features = np.repeat(weights[:, None], len(X), axis=1)
     for factor in factors.T:
         features *= variables[factor]
@@ -41,12 +41,12 @@ def exact_features(kernel: Kernel, X: Floats) -> Floats:
 
 def monomial_signs(degree: int, dimensions: int) -> Floats:
     """What each product of `exact_features` is multiplied by when coef0 changes its sign."""
-    factors = _monomials(dimensions + 1, degree)[0]
+    factors = expansion(dimensions + 1, degree)[0]
     return (-1.0) ** np.count_nonzero(factors == dimensions, axis=1)
 
 
 @lru_cache(maxsize=32)
-def _monomials(variables: int, degree: int) -> tuple[Ints, Floats]:
+def expansion(variables: int, degree: int) -> tuple[Ints, Floats]:
     """Each monomial's factors, and the root of its multinomial coefficient."""
     factors = list(combinations_with_replacement(range(variables), degree))
     counts = [

@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.svm.chebyshev import even_interpolation, nodes_for_gaussian
 from svmviz.svm.fast_sums import fast_sum
-from svmviz.svm.features import exact_features
+from svmviz.svm.feature_map import FeatureMap
 from svmviz.svm.grids import gaussian_grid, sigmoid_grid
 from svmviz.svm.kernels import Kernel
 from svmviz.svm.sums import kernel_sum
@@ -21,17 +21,20 @@ POINTS_AT_ONCE = 60_000
 class FeatureFunction:
     """f(x) = w·(φ(x) − centre) + offset. Centring keeps it exact far from the origin."""
 
-    kernel: Kernel
+    phi: FeatureMap
     w: Floats
-    centre: Floats
     offset: float
 
     @property
+    def kernel(self) -> Kernel:
+        return self.phi.kernel
+
+    @property
     def b(self) -> float:
-        return self.offset - float(self.w @ self.centre)
+        return self.offset - float(self.w @ self.phi.centre)
 
     def __call__(self, points: Floats) -> Floats:
-        return (exact_features(self.kernel, points) - self.centre) @ self.w + self.offset
+        return self.phi(points) @ self.w + self.offset
 
 
 @dataclass(frozen=True, eq=False)

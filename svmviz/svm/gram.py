@@ -11,7 +11,8 @@ from svmviz.arrays import EPS, Bools, Floats, Ints
 from svmviz.svm.blocks import FeatureBlock, KernelBlock
 from svmviz.svm.budget import Budget
 from svmviz.svm.errors import PrecisionError
-from svmviz.svm.features import exact_features, has_exact_features, low_rank_features, narrowed
+from svmviz.svm.feature_map import feature_map
+from svmviz.svm.features import has_exact_features, low_rank_features, narrowed
 from svmviz.svm.function import FeatureFunction, KernelFunction
 from svmviz.svm.kernel_product import MAX_FACE, KernelProduct
 from svmviz.svm.kernel_rows import MAX_ENTRIES, KernelRows
@@ -24,21 +25,11 @@ MAX_RANK = 512
 
 
 class FeatureGram:
-    """K = ΦΦᵀ with exact features. They are centred, which Σβ = 0 allows and b absorbs.
-
-    Points far from the centre lose digits. It is their median, or their mean weighted by `alpha`.
-    """
+    """K = ΦΦᵀ with exact features. They are centred, which Σβ = 0 allows and b absorbs."""
 
     def __init__(self, problem: Problem, alpha: Floats | None = None) -> None:
-        self.kernel = problem.kernel
-        features = exact_features(problem.kernel, problem.X)
-        if alpha is None or not alpha.any():
-            # A plain mean would follow the few huge values of a high power.
-            sample = np.sort(features[:: 1 + len(features) // 200], axis=0)
-            self.centre = sample[len(sample) // 2]
-        else:
-            self.centre = alpha / alpha.sum() @ features
-        self.features = features - self.centre
+        self.phi = feature_map(problem.kernel, problem.X, alpha)
+        self.features = self.phi(problem.X)
         self.diagonal = np.einsum("ij,ij->i", self.features, self.features)
         self._reach = np.abs(self.features).max(axis=0)
 
@@ -76,7 +67,7 @@ class FeatureGram:
         return narrowed(self.block(rows).features)
 
     def function(self, weights: Floats, offset: float) -> FeatureFunction:
-        return FeatureFunction(self.kernel, weights, self.centre, offset)
+        return FeatureFunction(self.phi, weights, offset)
 
 
 class KernelGram:

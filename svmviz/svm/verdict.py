@@ -44,7 +44,7 @@ def _shortfall(problem: Problem, gram: FeatureGram, found: Iterate) -> tuple[boo
     beta = alpha * problem.y
     offset = middle_offset(problem, beta, scores)
     certificate = certify(problem, gram, alpha, weights, scores, offset)
-    drift = beta @ gram.features + beta.sum() * gram.centre - weights
+    drift = beta @ gram.features + beta.sum() * gram.phi.centre - weights
     mismatch = float(np.abs(gram.scores(drift)).max())
     failed = found.diverged or not proves_optimum(certificate)
     return failed, max(certificate.gap / GOOD_GAP, 1) * max(mismatch / GOOD_MATCH, 1)

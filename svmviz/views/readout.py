@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svmviz.analysis.comparison import Comparison, RivalPair, verdict
+from svmviz.analysis.comparison import Comparison, verdict
+from svmviz.analysis.estimate import Estimate
 from svmviz.arrays import Ints
 from svmviz.svm.function import FeatureFunction
 from svmviz.svm.multiclass import Pair
@@ -46,7 +47,7 @@ def readout(fit: Fit, pair: Pair | None, rival: Comparison | str) -> list[Block]
 
 def _column(
     fit: Fit,
-    answers: Sequence[Solution | RivalPair],
+    answers: Sequence[Solution | Estimate],
     support_count: int,
     predicted: Ints,
     seconds: float,

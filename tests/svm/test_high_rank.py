@@ -16,6 +16,7 @@ from svmviz.svm.pivoting import BoxProblem
 from svmviz.svm.problem import Problem
 from svmviz.svm.sketch import MAX_COST, sketched_alpha
 from svmviz.svm.solve import solve
+from svmviz.svm.start import steadied, warm_start
 from svmviz.svm.sweeps import swept
 
 
@@ -86,6 +87,22 @@ def test_live_solves_that_share_kernel_rows_end_where_cold_ones_do():
         assert solution.kernel_rows is last.kernel_rows is not None
         assert solution.margins == approx(solve(problem).margins, abs=1e-8)
         last = solution
+
+
+@pytest.mark.parametrize(("size", "C"), [(1000, 1e3), (1000, 1e6), (4000, 10)])
+def test_a_change_of_gamma_that_upsets_many_roles_is_settled_near_the_margin(size, C):
+    last, problem = solve(moons(size, 1, C)), moons(size, 1.15, C)
+    cold, start = solve(problem), warm_start(problem, last)
+    steady = steadied(problem, KernelGram(problem, Budget()), start, Budget())
+
+    def wrong_roles(alpha):
+        return np.count_nonzero(
+            np.ceil(alpha / C) + alpha // C != cold.free + 2 * (cold.alpha == C)
+        )
+
+    assert wrong_roles(steady.alpha) < wrong_roles(start.alpha) / 2
+    assert steady.alpha @ problem.y == approx(0, abs=1e-12 * steady.alpha.sum())
+    assert solve(problem, last=last, hurried=True).margins == approx(cold.margins, abs=1e-6)
 
 
 @pytest.mark.parametrize(("digits", "gamma"), [(0, 1), (1, 1), (1, 30)])

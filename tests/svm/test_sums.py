@@ -63,7 +63,7 @@ def test_a_band_multiplies_and_solves_as_the_whole_matrix_does(count, features, 
     assert factor.backward(factor.forward(vector)) == approx(solved, abs=1e-10)
 
 
-@pytest.mark.parametrize(("gamma", "coef0"), [(1e-4, 0), (0.1, 1), (0.4, 0), (0.4, -2)])
+@pytest.mark.parametrize(("gamma", "coef0"), [(1e-4, 0), (0.1, 1), (0.4, 0), (0.4, -2), (0.9, 0)])
 @pytest.mark.parametrize("stretch", [(1, 1), (1, 0), (0, 0)])
 def test_the_sigmoid_sum_is_exact(gamma, coef0, stretch):
     points = POINTS * stretch + (0.3, 0)
@@ -72,6 +72,16 @@ def test_the_sigmoid_sum_is_exact(gamma, coef0, stretch):
     for vectors in (points, points[:1500]):
         fast = fast_sum(kernel, points, vectors, 1500)
         assert fast(np.arange(1500), BETA) == approx(direct, abs=2e-12)
+
+
+@pytest.mark.parametrize("degree", [0, 1, 2, 5])
+@pytest.mark.parametrize("dimensions", [1, 2, 4])
+def test_a_polynomial_with_negative_coef0_is_summed_exactly(degree, dimensions):
+    points = POINTS.reshape(-1, dimensions)[:2000]
+    direct = (0.3 * points @ points[:1500].T - 1.5) ** degree @ BETA
+    for vectors in (points, points[:1500]):
+        fast = fast_sum(Kernel("poly", 0.3, degree, -1.5), points, vectors, 1500)
+        assert fast(np.arange(1500), BETA) == approx(direct, abs=1e-13 * np.abs(direct).max())
 
 
 @pytest.mark.parametrize("gamma", [1e-6, 0.5, 50, 1e4])

@@ -20,6 +20,7 @@ class Estimate:
     alpha: Floats
     function: Function
     margins: Floats
+    w_norm_squared: float
     certificate: Certificate
 
     @property
@@ -35,25 +36,38 @@ def judged(problem: Problem, gram: Gram, alpha: Floats, weights: Floats, b: floa
     been clipped to its box and balanced to Σαy = 0.
     """
     y, scores = problem.y, gram.scores(weights)
-    offset = b - gram.function(weights, 0.0).b
-    margins = y * (scores + offset)
-    feasible = balanced(np.clip(alpha, 0, problem.C), y, problem.C, np.abs(margins - 1))
-    certificate = replace(
-        certify(problem, gram, feasible, weights, scores, offset),
-        dual=from_alpha(problem, gram, feasible).certificate.dual,
-    )
-    return Estimate(alpha, gram.function(weights, offset), margins, certificate)
+    offset = _offset(gram, weights, b)
+    distance = np.abs(y * (scores + offset) - 1)
+    feasible = balanced(np.clip(alpha, 0, problem.C), y, problem.C, distance)
+    estimate = _estimate(problem, gram, feasible, weights, scores, offset)
+    dual = from_alpha(problem, gram, feasible).certificate.dual
+    return replace(estimate, alpha=alpha, certificate=replace(estimate.certificate, dual=dual))
 
 
-def from_alpha(problem: Problem, gram: Gram, alpha: Floats) -> Estimate:
-    """The f that a feasible α gives, with b midway between what the KKT conditions ask for."""
+def from_alpha(problem: Problem, gram: Gram, alpha: Floats, b: float | None = None) -> Estimate:
+    """The f that a feasible α gives. With no b given, it is the middle of the KKT range."""
     beta = alpha * problem.y
     weights = gram.weights(np.arange(len(beta)), beta)
     scores = gram.scores(weights)
-    offset = middle_offset(problem, beta, scores)
-    certificate = certify(problem, gram, alpha, weights, scores, offset)
-    margins = problem.y * (scores + offset)
-    return Estimate(alpha, gram.function(weights, offset), margins, certificate)
+    offset = middle_offset(problem, beta, scores) if b is None else _offset(gram, weights, b)
+    return _estimate(problem, gram, alpha, weights, scores, offset)
+
+
+def _offset(gram: Gram, weights: Floats, b: float) -> float:
+    """b for scores that are taken from a centre."""
+    return b - gram.function(weights, 0.0).b
+
+
+def _estimate(
+    problem: Problem, gram: Gram, alpha: Floats, weights: Floats, scores: Floats, offset: float
+) -> Estimate:
+    return Estimate(
+        alpha,
+        gram.function(weights, offset),
+        problem.y * (scores + offset),
+        gram.norm_squared(weights, scores),
+        certify(problem, gram, alpha, weights, scores, offset),
+    )
 
 
 def gap_text(certificate: Certificate) -> str:
