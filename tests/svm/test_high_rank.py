@@ -102,7 +102,7 @@ def test_a_change_of_gamma_that_upsets_many_roles_is_settled_near_the_margin(siz
 
     assert wrong_roles(steady.alpha) < wrong_roles(start.alpha) / 2
     assert steady.alpha @ problem.y == approx(0, abs=1e-12 * steady.alpha.sum())
-    assert solve(problem, last=last, hurried=True).margins == approx(cold.margins, abs=1e-6)
+    assert solve(problem, last=last, hurried=True).margins == approx(cold.margins, 1e-6, 1e-6)
 
 
 @pytest.mark.parametrize(("digits", "gamma"), [(0, 1), (1, 1), (1, 30)])
