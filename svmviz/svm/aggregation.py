@@ -10,6 +10,7 @@ from scipy.sparse import csc_array
 from svmviz.arrays import Floats, Ints
 from svmviz.svm.budget import Budget
 from svmviz.svm.interior_point import interior_iterates
+from svmviz.svm.smoothing import smoothed_optimum
 
 # Up to this many points are solved without grouping.
 DIRECT_POINTS = 1200
@@ -28,6 +29,8 @@ def approximate_optimum(
     if n <= max(DIRECT_POINTS, 4 * rank):
         alpha, w, b = _interior_optimum(features, y, C, 1e-14, budget)
         return alpha, y * (features @ w + b)
+    if smoothed := smoothed_optimum(features, y, C, budget):
+        return smoothed
 
     features = np.ascontiguousarray(features)
     groups, alone = _first_groups(features, y), np.zeros(n, bool)
