@@ -11,9 +11,10 @@ from svmviz.arrays import Floats
 from svmviz.svm.budget import Budget
 
 # Above this C × rank × mean ‖φ‖², steps stop short at every corner.
-MAX_STIFFNESS = 5e3
-MAX_STEPS = 40
+MAX_STIFFNESS = 2.5e3
+MAX_STEPS = 80
 FIRST_WIDTH = 2.0
+LEAST_WIDTH = 1e-8
 NARROWING = 8
 # In widths: how far from the margin points take part in a stage, and a step that ends it.
 REACH = 10
@@ -36,12 +37,13 @@ def smoothed_optimum(
     sample = np.random.default_rng(0).integers(n, size=min(max(1000, 15 * rank), n))
     try:
         newton.descend(rows[:, sample], C[sample] * n / len(sample), np.zeros(rank + 1), width)
-        short = 1 - newton.model @ rows
-        while width == FIRST_WIDTH or np.count_nonzero(np.abs(short) < width / 2) > 1.5 * rank + 12:
+        short, bent = 1 - newton.model @ rows, n + 1
+        while bent > 1.5 * rank + 12 and width > LEAST_WIDTH:
             width /= NARROWING
             short = _stage(newton, rows, C, short, width, SMALL_STEP)
-            # Copies of a point, or a class that lies level with its margin, never thin out.
-            if width < 1e-8:
+            before, bent = bent, np.count_nonzero(np.abs(short) < width / 2)
+            # Copies of a point never thin out. Nor does a class at w = 0, but there that is right.
+            if bent > 0.95 * before and np.ptp(y * (1 - short)) > 1e3 * width:
                 return None
         if not newton.exact:
             short = _stage(newton, rows, C, short, width, 0.0)
@@ -59,7 +61,7 @@ def _stage(
         reach *= 2
     while True:
         near, inside = np.flatnonzero(distance < reach), short >= reach
-        newton.descend(rows[:, near], C[near], rows @ (C * inside), width, small)
+        newton.descend(rows.take(near, axis=1), C[near], rows @ (C * inside), width, small)
         found = 1 - newton.model @ rows
         crossed = (distance >= reach) & (np.where(inside, found, -found) < width / 2)
         if np.count_nonzero(crossed) <= 2:
@@ -85,7 +87,7 @@ class _Newton:
             shares = np.clip(place, 0, 1)
             gradient = self._penalty * self.model - pull - rows @ (C * shares)
             bent = np.flatnonzero(shares == place)
-            weighted = rows[:, bent] * np.sqrt(C[bent] / width)
+            weighted = rows.take(bent, axis=1) * np.sqrt(C[bent] / width)
             hessian = weighted @ weighted.T
             hessian.flat[:: len(rows) + 1] += self._penalty + 1e-13 * hessian.diagonal()
             hessian[-1, -1] = hessian[-1, -1] or 1e-3 * C[0] / width
