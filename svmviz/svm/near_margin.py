@@ -15,7 +15,8 @@ from svmviz.svm.gram import KernelGram
 from svmviz.svm.interior_point import Resumption, interior_iterates
 from svmviz.svm.problem import Problem
 
-# The steps cost the cube of the number of free points.
+# The finish is quick on a small set, and the steps cost the cube of the number of free points.
+MIN_POINTS = 300
 MAX_FREE = 160
 MAX_STEPS = 30
 # How far inside its box each α begins, and the share of the first gap at which roles are plain.
@@ -26,7 +27,7 @@ LAST_GAP = 1e-6
 def is_upset(problem: Problem, gram: KernelGram, alpha: Floats) -> bool:
     """Whether many of the free points would leave their box if no role changed."""
     free, beta = np.flatnonzero(problem.free(alpha)), alpha * problem.y
-    if problem.hard or not 4 < len(free) <= MAX_FREE:
+    if problem.hard or len(alpha) < MIN_POINTS or not 4 < len(free) <= MAX_FREE:
         return False
     residual = (problem.y - gram.scores(beta))[free]
     step = gram.block(free).newton(np.ones(len(free), bool), residual - residual.mean(), 0.0)

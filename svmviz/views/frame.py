@@ -137,7 +137,7 @@ class Frame:
 
 def _after_letting_go(fit: Fit) -> str:
     if fit.model.hurried:
-        return "Exact updates of the last solution. cvxpy and SVC run when you let go."
+        return "cvxpy and SVC run when you let go."
     return "SVC runs when you let go."
 
 

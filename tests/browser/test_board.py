@@ -179,6 +179,14 @@ def test_a_hidden_message_comes_back_for_other_data(board, url):
     expect(board.root.get_by_text("not separable")).to_be_visible()
 
 
+def test_a_saved_picture_has_the_boards_message_unless_that_is_hidden(board, url):
+    board.open_setup(url, Setup.opening(Source(name="moons"), hard=True))
+    save = board.root.get_by_role("button", name="SVG")
+    assert "not separable" in board.download(save).read_text()
+    board.press("Hide this message")
+    assert "not separable" not in board.download(save).read_text()
+
+
 def test_keys_stay_with_a_dialog_that_has_lost_the_focus(board):
     board.dialog("Save and share", "Export")
     for key in ("p", "Escape"):

@@ -37,6 +37,7 @@ export class Board {
     this.plot = new Plot(this.draft, () => this.look);
     this.hover = new Hover(this);
     const [bar, overlay] = [toolbar(this), notices(this.draft)];
+    this.messages = overlay.showing;
     this.parts = [bar, overlay, controls(this.draft), panel(this)];
     this.status = element("div", { className: "status", role: "status" });
     const above = [overlay.element, this.status, this.hover.element];

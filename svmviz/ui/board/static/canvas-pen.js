@@ -19,6 +19,18 @@ export function textWidth(text, size) {
   return ruler.measureText(text).width;
 }
 
+/** The text in lines that fit. @param {string} text @param {number} size @param {number} width */
+export function wrapped(text, size, width) {
+  /** @type {string[]} */
+  const lines = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length && textWidth(longer, size) <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
 

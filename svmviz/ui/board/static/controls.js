@@ -93,7 +93,8 @@ export function controls(draft) {
       });
     });
   };
-  return { element: holder, update };
+  const showing = () => [...holder.children].map((box) => box.firstChild?.textContent ?? "");
+  return { element: holder, update, showing };
 }
 
 /** @param {Draft} draft */
@@ -115,5 +116,6 @@ export function notices(draft) {
       holder.replaceChildren(...made);
     });
   };
-  return { element: holder, update };
+  const showing = () => [...holder.children].map((box) => box.firstChild?.textContent ?? "");
+  return { element: holder, update, showing };
 }

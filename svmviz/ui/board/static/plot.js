@@ -6,7 +6,7 @@
  */
 
 import { corners, paintAxes, plotArea } from "./axes.js";
-import { canvasPen } from "./canvas-pen.js";
+import { canvasPen, wrapped } from "./canvas-pen.js";
 import { element, whenChanged } from "./dom.js";
 import { classEntries, legendRows, paintLegend, ROW_HEIGHT, sceneEntries } from "./legend.js";
 import { paintPoints, paintRings, pointRadius } from "./marks.js";
@@ -17,6 +17,7 @@ import { Viewport } from "./viewport.js";
 const MAX_AVOIDED_POINTS = 400;
 /** So many points would bury the lines, which then go on top. */
 const CROWD = 2000;
+const [CAPTION_SIZE, CAPTION_HEIGHT] = [20, 28];
 
 export class Plot {
   ground = element("canvas", { className: "beneath" });
@@ -91,14 +92,17 @@ export class Plot {
    * The whole picture at a size that suits a slide, whatever the screen's.
    * @template {Pen} Made
    * @param {(width: number, height: number) => Made} makePen
+   * @param {string[]} messages The caption, such as why there is no boundary.
    */
-  figure(makePen) {
+  figure(makePen, messages) {
     const { cloud, frame, state } = this.draft;
     const look = { ...this.look(), scale: 1.5 };
     const rows = legendRows(this.#legend(look), 1160, look.scale);
     const area = plotArea(1260, 1000, look.scale, 12 + rows.length * ROW_HEIGHT);
     area.height = Math.round(area.width / this.draft.aspect);
-    const [width, height] = [1280, area.y + area.height + 66];
+    const caption = messages.flatMap((text) => wrapped(text, CAPTION_SIZE, area.width));
+    const foot = area.y + area.height + 66;
+    const [width, height] = [1280, foot + caption.length * CAPTION_HEIGHT];
     const [pen, port] = [makePen(width, height), new Viewport(state.display.view, area)];
     const page = corners({ x: 0, y: 0, width, height });
     pen.line(page, { colour: look.palette.ground, width: 0, fill: 1 });
@@ -109,6 +113,10 @@ export class Plot {
     if (cloud.size > CROWD) this.#paintSolution(pen, port, look);
     this.#paintNotes(pen, port, look);
     paintLegend(pen, rows, area, look);
+    caption.forEach((line, row) => {
+      const style = { colour: look.palette.ink, size: CAPTION_SIZE };
+      pen.text(line, area.x, foot + (row + 0.3) * CAPTION_HEIGHT, style);
+    });
     return pen;
   }
 

@@ -30,14 +30,16 @@ function save(blob, download) {
 }
 
 /** @param {Board} board */
-function imageButtons({ plot }) {
+function imageButtons(board) {
+  const { plot } = board;
   const png = () => {
     const canvas = element("canvas");
-    plot.figure((width, height) => canvasPen(canvas, width, height, 2));
+    plot.figure((width, height) => canvasPen(canvas, width, height, 2), board.messages());
     canvas.toBlob((blob) => save(blob, "svmviz.png"));
   };
   const svg = () => {
-    save(new Blob([plot.figure(svgPen).markup()], { type: "image/svg+xml" }), "svmviz.svg");
+    const markup = plot.figure(svgPen, board.messages()).markup();
+    save(new Blob([markup], { type: "image/svg+xml" }), "svmviz.svg");
   };
   return Object.entries({ PNG: png, SVG: svg }).map(([name, onclick]) =>
     element("button", { className: "small", title: `Save the picture as ${name}`, onclick }, name),
