@@ -60,9 +60,8 @@ def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> Fas
     plain, sites = len(points) * terms, len(points) + terms
     if plain < 50_000:
         return None
-    mirrored = replace(kernel, coef0=-kernel.coef0)
-    if kernel.name == "poly" and kernel.coef0 < 0 and has_exact_features(mirrored, points.shape[1]):
-        return MonomialSum(mirrored, points, vectors)
+    if kernel.name == "poly" and kernel.coef0 < 0:
+        return _monomial_sum(kernel, points, vectors)
     if points.shape[1] > 2:
         return None
     if points.shape[1] == 1:
@@ -86,3 +85,13 @@ def fast_sum(kernel: Kernel, points: Floats, vectors: Floats, terms: int) -> Fas
         if modes * (sites + rings**2) <= MAX_WAVES and cost <= plain:
             return PolarSum(kernel, points, vectors, rings, modes)
     return None
+
+
+def _monomial_sum(kernel: Kernel, points: Floats, vectors: Floats) -> MonomialSum | None:
+    """None if the monomials are too many, or far larger than the kernel values they add up to."""
+    mirrored = replace(kernel, coef0=-kernel.coef0)
+    if not has_exact_features(mirrored, points.shape[1]):
+        return None
+    farthest = vectors[[np.square(vectors).sum(axis=1).argmax()]]
+    terms, values = (np.abs(each(farthest, points)).max() for each in (mirrored, kernel))
+    return MonomialSum(mirrored, points, vectors) if terms <= 100 * values else None

@@ -84,6 +84,11 @@ def test_a_polynomial_with_negative_coef0_is_summed_exactly(degree, dimensions):
         assert fast(np.arange(1500), BETA) == approx(direct, abs=1e-13 * np.abs(direct).max())
 
 
+def test_monomials_that_would_cancel_are_not_used():
+    points = POINTS / 100 + (3, 4)
+    assert fast_sum(Kernel("poly", 1 / 25, 5, -1), points, points, 1500) is None
+
+
 @pytest.mark.parametrize("gamma", [1e-6, 0.5, 50, 1e4])
 @pytest.mark.parametrize("count", [0, 1500])
 def test_a_grid_of_sigmoids_is_exact_however_steep(gamma, count):
