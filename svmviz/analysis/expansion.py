@@ -9,6 +9,7 @@ from svmviz.arrays import Floats
 from svmviz.data.files.table import unique_names
 from svmviz.svm.multiclass import Pair, tally
 from svmviz.svm.problem import Role
+from svmviz.svm.sums import kernel_sum
 from svmviz.wording import number
 from svmviz.work.fit import Fit
 
@@ -79,3 +80,15 @@ def vote_table(fit: Fit, decisions: Floats) -> dict[str, list[str]]:
         "f(x)": [number(f, 5) for _, f in pairs],
         "Votes for": [fit.data.classes[p.positive if f >= 0 else p.negative] for p, f in pairs],
     }
+
+
+def survives_rounding(pair: Pair, digits: int) -> bool:
+    """Whether the kernel sum still gives f, to a hundredth, with so many digits in its numbers."""
+    solution = pair.solution
+    problem, support = solution.problem, solution.support
+    exact = [*(solution.alpha * problem.y)[support], solution.b]
+    *beta, b = (float(f"{value:.{digits}g}") for value in exact)
+    sample = problem.X[:: 1 + len(problem.X) // 50]
+    true = solution.function(sample)
+    summed = kernel_sum(problem.kernel, problem.X[support], np.array(beta), sample) + b
+    return bool(np.all(np.abs(summed - true) <= 0.01 * np.maximum(1, np.abs(true))))

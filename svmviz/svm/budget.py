@@ -32,7 +32,7 @@ class Budget:
         if spent > self.seconds:
             raise TimeLimitError(
                 f"The time budget of {self.seconds:g} s ran out before the optimum was reached. "
-                "Fewer points, scaled features or a smaller C or γ solve sooner."
+                "Fewer points, scaled features, a smaller γ or a C nearer 1 solve sooner."
             )
         if self._heartbeat and spent > self._next_beat:
             self._next_beat = spent + HEARTBEAT_SECONDS

@@ -8,8 +8,10 @@ from svmviz.arrays import EPS, Floats
 from svmviz.svm.features import expansion
 from svmviz.svm.kernels import Kernel
 
-# Points are far from zero if a feature's middle is this many times its range.
-FAR = 4
+
+def is_far_from_zero(X: Floats) -> bool:
+    """Whether some feature lies over four times its own range away."""
+    return bool((np.abs(X[0]) > 4 * np.ptp(X, axis=0)).any())
 
 
 class LinearMap:
@@ -35,7 +37,7 @@ class PolynomialMap:
         scale, lift = math.sqrt(kernel.gamma), [math.sqrt(kernel.coef0)] * (kernel.coef0 > 0)
         middle = np.append(scale * origin, lift)
         axes = np.eye(len(middle))
-        if (np.abs(origin) > FAR * np.ptp(sample, axis=0)).any():
+        if is_far_from_zero(sample):
             z = np.column_stack([scale * sample, np.tile(lift, (len(sample), 1))])
             axes = np.linalg.svd(z, full_matrices=len(z) < len(middle))[2]
         self._turn, self._middle = scale * axes[:, : len(origin)], axes @ middle

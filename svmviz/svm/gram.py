@@ -77,6 +77,10 @@ class KernelGram:
         self.kernel, self.X, self._budget = problem.kernel, problem.X, budget
         self.diagonal = self.kernel.diagonal(self.X)
         self._reach = float(np.abs(self.diagonal).max())
+        # |Kᵢⱼ| ≤ √(Kᵢᵢ Kⱼⱼ), so beside an outlier the other points' values are small.
+        self._sizes = (
+            np.sqrt(self.diagonal * self._reach) if self.kernel.always_psd else self._reach
+        )
         reusable = rows is not None and rows.follow(self.kernel, self.X)
         self.rows = rows if rows and reusable else KernelRows(self.kernel, self.X)
         self.row, self.square = self.rows.row, self.rows.square
@@ -89,7 +93,7 @@ class KernelGram:
         return weights
 
     def noise(self, weights: Floats) -> float:
-        return 16 * EPS * (1 + self._reach * float(np.linalg.norm(weights)))
+        return 16 * EPS * (1 + float(np.linalg.norm(self._sizes * weights)))
 
     def norm_squared(self, weights: Floats, scores: Floats) -> float:
         return float(weights @ scores)

@@ -12,6 +12,8 @@ from svmviz.svm.budget import Budget
 
 # Above this C × rank × mean ‖φ‖², steps stop short at every corner.
 MAX_STIFFNESS = 2.5e3
+# Above this rank, too much work is lost by giving up.
+MAX_RANK = 128
 MAX_STEPS = 80
 FIRST_WIDTH = 2.0
 LEAST_WIDTH = 1e-8
@@ -30,7 +32,8 @@ def smoothed_optimum(
 ) -> tuple[Floats, Floats] | None:
     """α and the margins y·f, with few α between their bounds. None if that would be slow."""
     n, rank = features.shape
-    if C.max() * rank * np.einsum("ij,ij->", features, features) > MAX_STIFFNESS * n:
+    stiffness = C.max() * rank * np.einsum("ij,ij->", features, features) / n
+    if stiffness > MAX_STIFFNESS or rank > MAX_RANK:
         return None
     rows, width = np.vstack([features.T, np.ones(n)]) * y, FIRST_WIDTH
     newton = _Newton(rank, budget)

@@ -6,14 +6,14 @@ from itertools import islice
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.svm.aggregation import IN_DOUBT, approximate_optimum
+from svmviz.svm.aggregation import DIRECT_POINTS, IN_DOUBT, approximate_optimum
 from svmviz.svm.budget import Budget
 from svmviz.svm.certificate import middle_offset
 from svmviz.svm.feasible import balanced, pooled, rounded, snapped
 from svmviz.svm.features import narrowed
 from svmviz.svm.finish import finish
 from svmviz.svm.gram import Gram, KernelGram
-from svmviz.svm.near_margin import is_upset, resettled
+from svmviz.svm.near_margin import MAX_FREE, is_upset, resettled
 from svmviz.svm.problem import Problem, Solution
 from svmviz.svm.sketch import sketched_alpha
 from svmviz.svm.smo import smo_steps
@@ -37,7 +37,7 @@ def warm_start(problem: Problem, last: Solution) -> Start | None:
     """The last solution fitted to the new problem, or None if the two have too little in common."""
     old = last.problem
     same_kind = (old.kernel.name, old.hard) == (problem.kernel.name, problem.hard)
-    if not same_kind or old.X.shape[1] != problem.X.shape[1]:
+    if not same_kind or old.X.shape[1] != problem.X.shape[1] or _is_leap(problem, last):
         return None
     source = _matching_rows(old.X, problem.X)
     known = (source >= 0) & (old.y[source] == problem.y)
@@ -52,6 +52,16 @@ def warm_start(problem: Problem, last: Solution) -> Start | None:
     distance[~known | (shift > shift.max() / 2)] = -1
     alpha = balanced(np.minimum(alpha, problem.C), problem.y, problem.C, distance)
     return Start(alpha, distance)
+
+
+def _is_leap(problem: Problem, last: Solution) -> bool:
+    """Whether γ or C has changed so much that a large, smooth RBF problem is quicker cold."""
+    old = last.problem
+    smooth = problem.kernel.name == "rbf" and last.free.sum() <= MAX_FREE
+    if problem.hard or not smooth or len(problem.y) <= DIRECT_POINTS:
+        return False
+    gammas, costs = (problem.kernel.gamma, old.kernel.gamma), (problem.C.max(), old.C.max())
+    return bool(max(gammas) > 1.4 * min(gammas) or max(costs) > 2.5 * min(costs))
 
 
 def steadied(problem: Problem, gram: KernelGram, start: Start, budget: Budget) -> Start:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmviz.svm.budget import Budget
-from svmviz.svm.certificate import certify, middle_offset, offset_range, proves_optimum
+from svmviz.svm.certificate import MAX_GAP, certify, middle_offset, offset_range, proves_optimum
 from svmviz.svm.errors import PrecisionError, SolveError, UnboundedError
 from svmviz.svm.feasible import balanced
 from svmviz.svm.finish import Iterate, finish
@@ -67,9 +67,12 @@ def certified_solution(
     if not proves_optimum(certificate):
         if problem.hard:
             raise _no_hard_margin(eigenvalue)
+        left = f"a relative gap of {certificate.gap:.0e}"
+        if certificate.gap <= MAX_GAP:
+            left = "the KKT conditions unmet"
         raise PrecisionError(
-            "Double precision cannot certify this optimum: rounding leaves a relative gap of "
-            f"{certificate.gap:.0e}. Scale the features, or lower C, γ or the degree."
+            f"Double precision cannot certify this optimum: rounding leaves {left}. "
+            "Scale the features, remove far outliers, or lower C, γ or the degree."
         )
     function = gram.function(weights, offset)
     play = (greatest - offset) if greatest - offset > max(gram.noise(weights), 1e-12) else 0.0

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import time
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -42,6 +43,8 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     sys.setswitchinterval(0.001)
     # Users' solves run side by side, and BLAS's own threads would only fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The page says so when SVC reaches its cap.
+    warnings.filterwarnings("ignore", "Solver terminated early")
     tune_heap()
     threading.Thread(target=_housekeeping, daemon=True).start()
     yield

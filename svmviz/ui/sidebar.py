@@ -134,11 +134,11 @@ def _axes(setup: Setup) -> None:
 def _model(setup: Setup) -> None:
     settings = setup.settings
     positive = {"min_value": SMALLEST, "max_value": LARGEST, "format": "%g"}
-    left, right = st.columns(2, gap="xsmall")
+    left, right = st.columns([4, 3], gap="xsmall")
     margins = {False: "Soft", True: "Hard"}
     _setting(left.selectbox, "Margin", "hard", options=margins, format_func=margins.get)
     _setting(right.number_input, "C", "C", disabled=settings.hard, **positive)
-    left, right = st.columns(2, gap="xsmall")
+    left, right = st.columns([4, 3], gap="xsmall")
     _setting(
         left.selectbox, "Kernel", "kernel", options=KERNEL_TITLES, format_func=KERNEL_TITLES.get
     )

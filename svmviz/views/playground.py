@@ -3,6 +3,7 @@
 from svmviz.analysis.comparison import Comparison
 from svmviz.plots.solved import solved_scene
 from svmviz.svm.errors import SolveError
+from svmviz.svm.feature_map import is_far_from_zero
 from svmviz.views.frame import Choice, Control, Frame, Notice, Stage, Text
 from svmviz.views.parts import (
     STANDARDISE,
@@ -15,6 +16,7 @@ from svmviz.views.parts import (
     unsolved_frame,
 )
 from svmviz.views.readout import readout
+from svmviz.work.fit import Fit
 
 FORMULATIONS = (("primal", "Primal"), ("dual", "Dual"))
 
@@ -53,7 +55,20 @@ def _solved_frame(stage: Stage) -> Frame:
         if fit.model.kernel.always_psd:
             words = f"w = 0, so there is no boundary: everything is classed {winner}."
         frame.notices.append(Notice(words))
+    elif _needs_centring(fit):
+        words = (
+            f"Every point is classed {fit.data.classes[fit.predicted[0]]}. The points are far "
+            "from zero, where this kernel hardly tells them apart."
+        )
+        frame.notices.append(Notice(words, STANDARDISE))
     return frame
+
+
+def _needs_centring(fit: Fit) -> bool:
+    """The polynomial and sigmoid kernels depend on where zero is."""
+    if fit.model.kernel.name not in ("poly", "sigmoid") or fit.settings.scaling != "none":
+        return False
+    return fit.predicted.min() == fit.predicted.max() and is_far_from_zero(fit.model.X)
 
 
 def _focus(stage: Stage) -> list[Control]:

@@ -86,7 +86,8 @@ def fit_dataset(
     """Fit the rows that are not held out, starting from `last`, or raise a SolveError.
 
     `bulk` skips the cvxpy round, for the many fits of a cross-validation. `live` marks a
-    preview, as in `fit_model`.
+    preview, as in `fit_model`. A problem that is not convex has many KKT points, so other fits
+    of one start cold, and a setup always gives the same picture.
     """
     started = time.perf_counter()
     train = np.flatnonzero(~data.held_out)
@@ -99,14 +100,16 @@ def fit_dataset(
         )
     scaler = scaler_for(data, settings)
     X = scaler.apply(data.X[train])
+    kernel = settings.kernel_for(X)
+    follows = last and (live or bulk or kernel.always_psd)
     try:
         model = fit_model(
             X,
             labels,
             settings.cost * settings.class_weights(labels)[labels],
-            settings.kernel_for(X),
+            kernel,
             formulation=None if bulk else settings.formulation,
-            last=last.model if last else None,
+            last=last.model if last and follows else None,
             budget=budget,
             live=live,
         )
@@ -120,11 +123,7 @@ def fit_dataset(
 
 
 class Fitter:
-    """Fits one changing problem: each fit starts from the last, and a repeat costs nothing.
-
-    A problem that is not convex has many KKT points. Only `live` fits follow the last one;
-    others start cold, so that a setup always gives the same picture.
-    """
+    """Fits one changing problem: each fit starts from the last, and a repeat costs nothing."""
 
     def __init__(self, *, live: bool = False) -> None:
         self._live = live
@@ -138,8 +137,6 @@ class Fitter:
         if self._failure and self._failure[1] == settings and self._failure[0].same_as(data):
             raise self._failure[2].with_traceback(None)
         self._failure = None
-        if last and not self._live and not last.model.kernel.always_psd:
-            last = None
         try:
             self._last = fit_dataset(data, settings, last=last, budget=budget, live=self._live)
         except SolveError as error:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import make_blobs
 
-from svmviz.analysis.expansion import ballot, hyperplane, support_table, terms
+from svmviz.analysis.expansion import ballot, hyperplane, support_table, survives_rounding, terms
 from svmviz.data.dataset import Dataset
 from svmviz.work.fit import fit_dataset
 from svmviz.work.settings import Settings
@@ -32,6 +32,13 @@ def test_a_feature_may_share_a_name_with_a_column_of_the_table():
     table = support_table(fit, fit.model.pairs[0])
     assert table["row i"].tolist() == [44, 98]
     assert (table["y"].tolist(), table["y (2)"].tolist()) == ([-1, 1], [1.9, 3.0])
+
+
+@pytest.mark.parametrize(("shift", "survives"), [(0, True), (2000, False)])
+def test_five_digits_give_f_unless_the_terms_cancel(shift, survives):
+    X, y = make_blobs(80, centers=[[0, 0], [2, 1]], random_state=0)
+    fit = fit_dataset(Dataset.from_columns(X + shift, y, ("a", "b")), Settings(kernel="poly"))
+    assert survives_rounding(fit.model.pairs[0], 5) == survives
 
 
 def test_a_tied_vote_lists_the_winner_first():

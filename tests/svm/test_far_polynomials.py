@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from sklearn.datasets import make_moons
 
+from benchmarks.problems import outcome
 from svmviz import SVM
 from svmviz.svm.feature_map import feature_map
 from svmviz.svm.kernels import Kernel
@@ -71,3 +72,12 @@ def test_a_repeated_feature_adds_no_axis_of_rounding_errors():
     expected = SVM(gamma=1, **options).fit(once, y).decision_function(once)
     found = SVM(gamma=0.5, **options).fit(twice, y).decision_function(twice)
     assert found == approx(expected, abs=1e-6)
+
+
+def test_a_few_outliers_among_many_features_do_not_stop_the_certificate():
+    random = np.random.default_rng(0)
+    y = (random.random(1500) < 0.5).astype(int)
+    X = random.normal(size=(1500, 10))
+    X[:, 0] += 1.5 * y
+    X[:5] *= 30
+    assert outcome(X, y, {"kernel": "poly", "degree": 4, "C": 1.0}) == "certified"

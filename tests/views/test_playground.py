@@ -10,11 +10,12 @@ from svmviz.analysis.comparison import compare, verdict
 from svmviz.data.builtin import Source
 from svmviz.data.dataset import Dataset
 from svmviz.plots.scene import TIED, Ring
+from svmviz.svm.budget import Budget
 from svmviz.ui.board.preview import warm_starts
 from svmviz.views.frame import Stage
 from svmviz.views.playground import playground
 from svmviz.work.display import View
-from svmviz.work.fit import fit_dataset
+from svmviz.work.fit import Fitter, fit_dataset
 from svmviz.work.settings import Settings
 from svmviz.work.setup import Setup
 
@@ -124,6 +125,23 @@ def test_w_zero_says_so():
 def test_a_local_solution_says_why_it_has_no_primal():
     frame = frame_of(setup_of([[1, 0], [2, 0]], [0, 1], kernel="sigmoid", gamma=1))
     assert "eigenvalue −0.091" in words(frame) and "no primal" in words(frame)
+
+
+def test_a_local_solution_does_not_depend_on_the_convex_fit_before_it():
+    data, fitter = Setup.opening(Source(name="circles", size=200, noise=0.6)).data, Fitter()
+    fitter(data, Settings(kernel="poly", degree=2, coef0=1), Budget())
+    settings = Settings(kernel="poly", degree=5, coef0=-1)
+    after, alone = fitter(data, settings, Budget()), fit_dataset(data, settings)
+    assert np.array_equal(after.data_decisions, alone.data_decisions)
+
+
+@pytest.mark.parametrize(("scaling", "offered"), [("none", True), ("standard", False)])
+def test_map_coordinates_that_all_get_one_class_are_offered_scaling(scaling, offered):
+    X, y = make_blobs(
+        [60, 40], centers=[[48.85, 2.35], [48.86, 2.36]], cluster_std=0.003, random_state=0
+    )
+    frame = frame_of(setup_of(X, y, kernel="poly", scaling=scaling))
+    assert [notice.button.label for notice in frame.notices] == ["Standardise"] * offered
 
 
 def test_tied_votes_are_marked():

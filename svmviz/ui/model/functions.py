@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from svmviz.analysis.expansion import hyperplane, support_table, terms
+from svmviz.analysis.expansion import hyperplane, support_table, survives_rounding, terms
 from svmviz.export.statement import kernel_latex
 from svmviz.svm.multiclass import Pair
 from svmviz.ui.model.tables import rows_that_fit, show_grid
@@ -46,6 +46,11 @@ def _card(fit: Fit, pair: Pair, visible_rows: int) -> None:
         "<div style='max-height:22rem;overflow-y:auto;line-height:1.6'>"
         f"{_kernel_sum(fit, pair)}</div>"
     )
+    if not survives_rounding(pair, DIGITS):
+        formula.caption(
+            "These terms nearly cancel, so the digits shown do not add up to f. "
+            "Scaled features or a smaller C help."
+        )
     if fit.model.kernel.name == "linear":
         formula.html(
             "<div style='max-height:9rem;overflow-y:auto'>Multiplied out, in the data's own "
