@@ -25,6 +25,16 @@ export function corners({ x, y, width, height }) {
   return [x, y, x + width, y, x + width, y + height, x, y + height, x, y];
 }
 
+/** Tells whether each label along an axis clears the last one that did. */
+function spacer() {
+  let [place, reach] = [Number.NEGATIVE_INFINITY, 0];
+  return (/** @type {number} */ at, /** @type {number} */ length) => {
+    const clear = Math.abs(at - place) > reach + length / 2 + 4;
+    if (clear) [place, reach] = [at, length / 2];
+    return clear;
+  };
+}
+
 /** @param {Pen} pen @param {Viewport} port @param {string[]} titles @param {Look} look */
 export function paintAxes(pen, port, titles, { palette, scale }) {
   const { area, window } = port;
@@ -32,12 +42,14 @@ export function paintAxes(pen, port, titles, { palette, scale }) {
   const spacing = Math.min(72 * scale, area.height / 3.5);
   const small = { colour: palette.muted, size: 12 * scale };
   const grid = { colour: palette.grid, width: 1 };
+  const [clearAcross, clearUp] = [spacer(), spacer()];
 
   for (const value of ticks(window.left, window.right, Math.max(spacing, 48) / port.perX)) {
     const x = Math.round(port.x(value)) + 0.5;
     pen.line([x, area.y, x, bottom], grid);
     const text = withMinus(number(value, 15));
-    if (x + textWidth(text, small.size) / 2 < right + 4) {
+    const length = textWidth(text, small.size);
+    if (x + length / 2 < right + 4 && clearAcross(x, length)) {
       pen.text(text, x, bottom + 10 * scale, { ...small, align: "center" });
     }
   }
@@ -47,6 +59,7 @@ export function paintAxes(pen, port, titles, { palette, scale }) {
   values.forEach((value, index) => {
     const y = Math.round(port.y(value)) + 0.5;
     pen.line([area.x, y, right, y], grid);
+    if (upright && !clearUp(y, textWidth(texts[index], small.size))) return;
     const x = area.x - (upright ? 10 : 5) * scale;
     pen.text(texts[index], x, y, { ...small, align: upright ? "center" : "end", upright });
   });
