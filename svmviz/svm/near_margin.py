@@ -18,6 +18,7 @@ from svmviz.svm.problem import Problem
 # The finish is quick on a small set, and the steps cost the cube of the number of free points.
 MIN_POINTS = 300
 MAX_FREE = 160
+MAX_RANK = 3 * MAX_FREE
 MAX_STEPS = 30
 # How far inside its box each α begins, and the share of the first gap at which roles are plain.
 FIRST_ROOM = 0.3
@@ -46,7 +47,7 @@ def resettled(
     near, size = np.maximum(distance[rows], 1e-300), np.minimum(C, alpha.max())
     usual = max(float(np.median(near)), 1e-12)
     tolerance = max(1e-4 * usual / alpha.max(), 1e-14 * gram.diagonal.max())
-    features = low_rank_features(problem.kernel, problem.X[rows], tolerance, count, budget)
+    features = low_rank_features(problem.kernel, problem.X[rows], tolerance, MAX_RANK, budget)
     if features is None:
         return alpha
     residual = y - gram.scores(alpha * problem.y)[rows]

@@ -15,8 +15,9 @@ from svmviz.svm.gram import FeatureGram, Gram, KernelGram, gram_of
 from svmviz.svm.kernel_product import FEW_POINTS
 from svmviz.svm.problem import Formulation, Problem, Solution
 from svmviz.svm.separability import require_separable
-from svmviz.svm.start import Start, cold_start, steadied, swept_start, warm_start
+from svmviz.svm.start import Start, cold_start, swept_start
 from svmviz.svm.verdict import certified_solution, divergence, refinished
+from svmviz.svm.warm import steadied, warm_start
 from svmviz.svm.working_set import WORKING_SET, improve_with_cvxpy
 
 WARM_STEPS = 200

@@ -16,8 +16,8 @@ from svmviz.svm.pivoting import BoxProblem
 from svmviz.svm.problem import Problem
 from svmviz.svm.sketch import MAX_COST, sketched_alpha
 from svmviz.svm.solve import solve
-from svmviz.svm.start import steadied, warm_start
 from svmviz.svm.sweeps import swept
+from svmviz.svm.warm import steadied, warm_start
 
 
 def moons(size, gamma, C=1.0):
