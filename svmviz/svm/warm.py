@@ -40,7 +40,7 @@ def _is_leap(problem: Problem, last: Solution) -> bool:
     if problem.hard or not smooth or len(problem.y) <= DIRECT_POINTS:
         return False
     gammas, costs = (problem.kernel.gamma, old.kernel.gamma), (problem.C.max(), old.C.max())
-    return bool(max(gammas) > 1.4 * min(gammas) or max(costs) > 2.5 * min(costs))
+    return bool(max(gammas) > 1.4 * min(gammas) or max(costs) > 1.8 * min(costs))
 
 
 def steadied(problem: Problem, gram: KernelGram, start: Start, budget: Budget) -> Start:
