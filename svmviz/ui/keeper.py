@@ -136,9 +136,13 @@ def _small_enough(scene: SavedScene) -> SavedScene:
     return replace(scene, setup=narrow)
 
 
+def delivery() -> object:
+    """The browser's outbox if that is what started this run, or else None."""
+    return st.session_state.get("keeper", {}).get("outbox")
+
+
 def _receive() -> None:
-    work, state = session.current(), progress()
-    sent = st.session_state.get("keeper", {}).get("outbox")
+    work, state, sent = session.current(), progress(), delivery()
     # A message that comes with a change of page is dropped by Streamlit; it will be resent.
     if sent is None:
         return

@@ -19,7 +19,7 @@ from svmviz.plots.space import Space
 from svmviz.plots.teaching import gram_figure, space_figure, spectrum_figure, trade_figure
 from svmviz.svm.errors import SolveError
 from svmviz.svm.problem import Role
-from svmviz.ui import session
+from svmviz.ui import keeper, session
 from svmviz.ui.board.show import stage_of
 from svmviz.ui.figures import show_figure
 from svmviz.ui.sharing import share_button
@@ -40,7 +40,10 @@ def current_lesson() -> str:
     last = st.session_state.get("last-lesson")
     if linked and linked not in LESSONS:
         st.toast("That link names no lesson, so here is another.", icon=":material/info:")
-    wishes = (linked if linked != last else None, work.board, last, *LESSONS)
+    # A quick second key or click is sent before the browser has heard of the last new address.
+    acted = keeper.delivery() is not None or (work.board in LESSONS and work.board != last)
+    is_new = linked != last and not (last and acted)
+    wishes = (linked if is_new else None, work.board, last, *LESSONS)
     name = next(wish for wish in wishes if wish and wish in LESSONS)
     work.board = st.session_state["last-lesson"] = name
     if linked != name:

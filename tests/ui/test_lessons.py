@@ -28,6 +28,14 @@ def test_the_address_the_picker_and_the_session_agree(open_page):
     assert app.run().sidebar.radio[0].value == app.query_params["lesson"] == "smallest-norm"
 
 
+def test_a_click_that_comes_with_an_old_address_is_not_thrown_back(open_page):
+    app = open_page("lessons")
+    app.sidebar.radio[0].set_value("two-margins").run()
+    app.query_params["lesson"] = "which-line"
+    app.sidebar.radio[0].set_value("uniqueness").run()
+    assert app.query_params["lesson"] == work(app).board == "uniqueness"
+
+
 @pytest.mark.parametrize("by", [1, -1])
 def test_the_arrow_keys_miss_no_step_after_a_rehearsal(open_page, by):
     talk = work(open_page("lessons"))
