@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svmviz.insides.boards import SOLVER_BOARDS
-from svmviz.ui import session
+from svmviz.ui import keeper, session
 from svmviz.ui.widgets import bound
 from svmviz.work.setup import PLAYGROUND
 
@@ -25,13 +25,18 @@ def current_section() -> str:
     section = st.query_params.get(PARAMETER, "")
     if work.board in SOLVER_BOARDS and work.board != shown:
         section = work.board
-    elif section not in SECTIONS:
+    # A board's message can be sent before the browser has heard of the last new address.
+    elif section not in SECTIONS or (shown and keeper.delivery() is not None):
         section = shown or next(iter(SECTIONS))
+    _show(section)
+    return section
+
+
+def _show(section: str) -> None:
     st.session_state[_SHOWN] = section
-    work.board = section if section in SOLVER_BOARDS else PLAYGROUND
+    session.current().board = section if section in SOLVER_BOARDS else PLAYGROUND
     if st.query_params.get(PARAMETER) != section:
         st.query_params[PARAMETER] = section
-    return section
 
 
 def section_switch() -> str:
@@ -41,7 +46,7 @@ def section_switch() -> str:
         st.segmented_control,
         "Section",
         section,
-        lambda chosen: st.query_params.update({PARAMETER: chosen}),
+        _show,
         key="solver-section",
         options=list(SECTIONS),
         format_func=SECTIONS.get,
