@@ -31,9 +31,8 @@ class PolynomialMap:
     differences. There z is turned to its principal axes, which leaves the kernel as it is.
     """
 
-    def __init__(self, kernel: Kernel, origin: Floats, X: Floats) -> None:
+    def __init__(self, kernel: Kernel, origin: Floats, X: Floats, sample: Floats) -> None:
         self.kernel, self._origin = kernel, origin
-        sample = X[:: 1 + len(X) // 200]
         scale, lift = math.sqrt(kernel.gamma), [math.sqrt(kernel.coef0)] * (kernel.coef0 > 0)
         middle = np.append(scale * origin, lift)
         axes = np.eye(len(middle))
@@ -66,11 +65,11 @@ FeatureMap = LinearMap | PolynomialMap
 
 def feature_map(kernel: Kernel, X: Floats, alpha: Floats | None = None) -> FeatureMap:
     """Points far from the middle lose digits. It is their median, or their mean by `alpha`."""
+    sample = X[:: 1 + len(X) // 200]
     if alpha is None or not alpha.any():
-        sample = np.sort(X[:: 1 + len(X) // 200], axis=0)
-        origin = sample[len(sample) // 2]
+        origin = np.sort(sample, axis=0)[len(sample) // 2]
     else:
         origin = alpha / alpha.sum() @ X
     if kernel.name == "linear":
         return LinearMap(kernel, origin)
-    return PolynomialMap(kernel, origin, X)
+    return PolynomialMap(kernel, origin, X, sample)

@@ -93,8 +93,7 @@ export function controls(draft) {
       });
     });
   };
-  const showing = () => [...holder.children].map((box) => box.firstChild?.textContent ?? "");
-  return { element: holder, update, showing };
+  return { element: holder, update };
 }
 
 /** @param {Draft} draft */
